@@ -1,0 +1,45 @@
+import os
+
+import pytest
+
+from tests.browser.jupyter import CHROMIUM, Jupyter, chromium
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if CHROMIUM is None:
+        message = "browser tests need Chromium: install it, so that `chromium` is on the PATH"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    with Jupyter(tmp_path_factory.mktemp("jupyter")) as started:
+        yield started
+
+
+@pytest.fixture
+def jupyter(server):
+    yield server
+    server.stop_kernels()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages that each have their own storage, as on separate devices."""
+    contexts = []
+
+    def open_page(width=1200, height=1000, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        return contexts[-1].new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -1,0 +1,28 @@
+"""Play, teach and explore the card game War."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from warwidget.engine.events import Result
+from warwidget.engine.game import Game
+from warwidget.engine.rules import Rules
+
+if TYPE_CHECKING:
+    from warwidget.widgets.war import War
+
+__all__ = ["Game", "Result", "Rules", "War"]
+
+# Imported on first use, so that the engine needs no Jupyter and the game no numba.
+_HOMES = {
+    "War": "warwidget.widgets.war",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'warwidget' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""The rules of War. Standard library only: no clock and no drawing."""

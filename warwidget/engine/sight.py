@@ -1,0 +1,126 @@
+"""What a seat is shown: counts and face-up cards only. It is all that the view draws from."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from warwidget.engine.board import Position
+from warwidget.engine.cards import Card
+
+Mark = Literal["", "wins", "ties", "matters"]
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A card on the table. A face-down one has no `card`, except under X-ray."""
+
+    card: Card | None
+    face_up: bool = False
+    mark: Mark = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatSight:
+    name: str
+    stack: int
+    won: int = 0
+    laid: tuple[Spot, ...] = ()
+    won_top: Card | None = None
+    stack_top: Card | None = None
+    key: str = ""
+
+    @property
+    def count(self) -> int:
+        return self.stack + self.won
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """The closing card. `counts` has one line per seat, sampled evenly over `battles`."""
+
+    title: str
+    reason: str
+    biggest_war: str
+    battles: int
+    counts: tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """`deck` is the cards not dealt yet, and `near` the seat drawn nearest the viewer."""
+
+    seats: tuple[SeatSight, ...]
+    heading: str = ""
+    aside: int = 0
+    deck: int = 0
+    near: int = 0
+    won_piles: bool = True
+    callout: str = ""
+    ending: Ending | None = None
+
+
+def numbered_players(players: int) -> tuple[str, ...]:
+    return tuple(f"Player {seat + 1}" for seat in range(players))
+
+
+def look(
+    position: Position, names: tuple[str, ...] = (), *, marks: bool = True, xray: bool = False
+) -> Sight:
+    names = names or numbered_players(len(position.stacks))
+    leaders = position.flip.leaders if position.flip and marks else ()
+    seats = []
+    for seat, (stack, won) in enumerate(zip(position.stacks, position.won, strict=True)):
+        laid = [Spot(card if up or xray else None, up) for card, up in position.table[seat]]
+        if seat in leaders:
+            laid = _with_latest(laid, mark="wins" if len(leaders) == 1 else "ties")
+        won_top = won[-1] if won else None
+        stack_top = stack[0] if stack and xray else None
+        seats.append(SeatSight(names[seat], len(stack), len(won), tuple(laid), won_top, stack_top))
+    won_piles = position.rules.pickup == "reshuffle" or any(position.won)
+    return Sight(tuple(seats), _heading(position), len(position.aside), won_piles=won_piles)
+
+
+def revealed(sight: Sight, position: Position) -> Sight:
+    """With every card on the table turned up, as when a war is won."""
+    seats = (
+        replace(
+            seat,
+            laid=tuple(
+                Spot(laid.card, True, spot.mark)
+                for spot, laid in zip(seat.laid, cards, strict=True)
+            ),
+        )
+        for seat, cards in zip(sight.seats, position.table, strict=True)
+    )
+    return replace(sight, seats=tuple(seats))
+
+
+def covered(sight: Sight, position: Position) -> Sight:
+    """With the latest flip turned face down again, as in a paused Speed War."""
+    flipped = dict(position.flip.cards) if position.flip else {}
+    seats = (
+        replace(seat, laid=tuple(_with_latest(list(seat.laid), hide=True)))
+        if n in flipped
+        else seat
+        for n, seat in enumerate(sight.seats)
+    )
+    return replace(sight, seats=tuple(seats))
+
+
+def undealt(sight: Sight) -> Sight:
+    """With every card back in the deck."""
+    seats = tuple(replace(seat, stack=0, stack_top=None) for seat in sight.seats)
+    return replace(
+        sight, seats=seats, aside=0, deck=sight.aside + sum(s.stack for s in sight.seats)
+    )
+
+
+def _with_latest(laid: list[Spot], mark: Mark = "", hide: bool = False) -> list[Spot]:
+    latest = max(index for index, spot in enumerate(laid) if spot.face_up)
+    laid[latest] = Spot(None) if hide else replace(laid[latest], mark=mark)
+    return laid
+
+
+def _heading(position: Position) -> str:
+    battle = position.battles + (position.flip is not None)
+    limit = position.rules.max_battles
+    return f"Battle {battle:,}" + ("" if limit is None else f" of {limit:,}")

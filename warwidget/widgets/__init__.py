@@ -1,0 +1,1 @@
+"""The widgets that people use, and their bridge to the browser."""
