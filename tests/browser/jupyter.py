@@ -140,7 +140,7 @@ class Notebook:
     def run_all(self):
         self.command("notebook:run-all-cells")
         errors = self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
-        assert errors.all_inner_texts() == []
+        assert not errors.count(), errors.all_inner_texts()
         return self
 
     def reload(self):

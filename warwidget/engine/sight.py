@@ -24,7 +24,6 @@ class SeatSight:
     stack: int
     won: int = 0
     laid: tuple[Spot, ...] = ()
-    won_top: Card | None = None
     stack_top: Card | None = None
     key: str = ""
 
@@ -57,6 +56,12 @@ class Sight:
     callout: str = ""
     ending: Ending | None = None
 
+    @property
+    def faces(self) -> set[Card | None]:
+        """The cards that show, and None for the back."""
+        laid = {spot.card for seat in self.seats for spot in seat.laid}
+        return {None, *laid, *(seat.stack_top for seat in self.seats)}
+
 
 def numbered_players(players: int) -> tuple[str, ...]:
     return tuple(f"Player {seat + 1}" for seat in range(players))
@@ -72,9 +77,8 @@ def look(
         laid = [Spot(card if up or xray else None, up) for card, up in position.table[seat]]
         if seat in leaders:
             laid = _with_latest(laid, mark="wins" if len(leaders) == 1 else "ties")
-        won_top = won[-1] if won else None
         stack_top = stack[0] if stack and xray else None
-        seats.append(SeatSight(names[seat], len(stack), len(won), tuple(laid), won_top, stack_top))
+        seats.append(SeatSight(names[seat], len(stack), len(won), tuple(laid), stack_top))
     won_piles = position.rules.pickup == "reshuffle" or any(position.won)
     return Sight(tuple(seats), _heading(position), len(position.aside), won_piles=won_piles)
 

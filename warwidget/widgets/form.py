@@ -1,5 +1,6 @@
 """The pieces that every panel is built from."""
 
+from base64 import b64encode
 from collections.abc import Callable
 from html import escape
 from importlib.resources import files
@@ -47,6 +48,45 @@ def close_tree(widget: w.Widget) -> None:
             part.close()
     if isinstance(widget, w.DOMWidget):
         widget.layout.close()
+
+
+class Root(w.VBox):
+    """A widget that users show. Where there is no kernel, as on GitHub, a picture stands in."""
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(**traits)
+        self.add_class("warwidget")
+
+    def close(self) -> None:
+        if getattr(self, "comm", None):
+            close_tree(self)
+        super().close()
+
+    def _picture(self) -> bytes:
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
+        return bundle | {"image/png": b64encode(self._picture()).decode()}
+
+
+class Shelf(w.VBox):
+    """A place for one widget that comes and goes. It takes no room while empty."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.held: Any = None
+        set_visible(self, False)
+
+    def hold(self, widget: w.Widget | None) -> None:
+        if widget is self.held:
+            return
+        old, self.held = self.held, widget
+        self.children = [widget] if widget else []
+        set_visible(self, widget is not None)
+        if old:
+            close_tree(old)
+            old.close()
 
 
 class Note(w.HTML):

@@ -1,0 +1,33 @@
+"""The computer's reflexes in Speed War. In Classic it has nothing to decide."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from warwidget.engine.cards import Card
+
+
+class Skill(NamedTuple):
+    fastest_ms: int
+    slowest_ms: int
+    misses: float
+    snaps_at_nothing: float
+
+
+SKILLS = {
+    "easy": Skill(600, 900, 1 / 5, 1 / 25),
+    "standard": Skill(330, 480, 1 / 12, 1 / 50),
+    "expert": Skill(240, 320, 0, 0),
+}
+
+
+def react(face_up: Sequence[Card], skill: str, chance: Random) -> int | None:
+    """How many milliseconds after these cards show the computer snaps, or None if it does not."""
+    reflexes = SKILLS[skill]
+    ranks = [card.rank for card in face_up]
+    tie = ranks.count(max(ranks)) > 1
+    if chance.random() >= (1 - reflexes.misses if tie else reflexes.snaps_at_nothing):
+        return None
+    return round(
+        reflexes.fastest_ms + chance.random() * (reflexes.slowest_ms - reflexes.fastest_ms)
+    )

@@ -1,0 +1,147 @@
+"""Turns events into shots for one screen: what is seen, for how long, and what is said."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from warwidget.engine import events as ev
+from warwidget.engine.board import Moment, Position
+from warwidget.engine.sight import Sight, covered, look, revealed, undealt
+from warwidget.play.narration import Voice, chant, war_cry
+from warwidget.play.scenes import Shot, Sound
+from warwidget.play.settings import SPEEDS, Player, Settings
+from warwidget.play.snaps import Window
+from warwidget.play.story import Story
+
+# Milliseconds at Normal speed.
+DEAL, FLIP, STAKE, TURN, GATHER, SHUFFLE = 900, 460, 260, 300, 400, 600
+GLANCE, READ, PONDER = 250, 700, 1500
+COUNT = 500
+# How long cards that do not tie stay up in Speed War.
+BEAT = 1000
+
+
+@dataclass(frozen=True)
+class Director:
+    players: Sequence[Player]
+    seats: tuple[int, ...]
+    settings: Settings
+
+    @property
+    def voice(self) -> Voice:
+        you = self.seats[0] if len(self.seats) == 1 else None
+        return Voice(tuple(player.name for player in self.players), you)
+
+    def still(self, position: Position, story: Story | None) -> Shot:
+        """The game as it stands. Speed War's latest flip is face down, so a pause helps nobody."""
+        sight = self._sight(position)
+        if position.result and story:
+            ending = self.voice.ending(position.result, story)
+            text = f"{self.voice.verdict(position.result)} {ending.reason}. {ending.biggest_war}."
+            return Shot(replace(sight, ending=ending), text=text)
+        counts = self.voice.roll_call(enumerate(position.counts))
+        sight = covered(sight, position) if position.rules.mode == "speed" else sight
+        return Shot(sight, text=f"Cards held: {counts}.")
+
+    def countdown(self, position: Position) -> list[Shot]:
+        sight = self.still(position, None).sight
+        return [
+            Shot(replace(sight, callout="3"), hold=COUNT, text="Get ready…", cue=True),
+            *(Shot(replace(sight, callout=count), hold=COUNT) for count in "21"),
+        ]
+
+    def scene(
+        self,
+        moments: Sequence[Moment],
+        position: Position,
+        window: Window | None,
+        times: Mapping[int, int],
+        story: Story | None,
+    ) -> Iterator[Shot]:
+        """What led to `position`. `times` are the reactions to the tie that was last showing."""
+        for moment in moments:
+            for shot in self._shots(moment, times, story):
+                hide = window and window.again
+                yield replace(shot, sight=covered(shot.sight, position)) if hide else shot
+        if window and window.flip:
+            # Until the cards show, this is the same whether or not they tie.
+            hold = window.length if window.tie else self._paced(BEAT)
+            text = self.voice.showing(window.flip)
+            yield Shot(self._sight(position), self._paced(FLIP), hold, text, "flip", cue=True)
+
+    def _shots(
+        self, moment: Moment, times: Mapping[int, int], story: Story | None
+    ) -> Iterator[Shot]:
+        before, event, after = moment
+        sight, text, paced = self._sight(after), self.voice.tell(moment), self._paced
+        match event:
+            case ev.Dealt():
+                yield Shot(undealt(sight))
+                yield Shot(sight, paced(DEAL), text=text)
+            case ev.Flipped() if after.rules.mode == "classic":
+                yield from self._flip(event, after, text)
+            case ev.Staked(number=number):
+                if number == 1 and after.rules.mode == "speed":
+                    yield Shot(self._sight(before), text="Nobody snapped: war!", sound="war")
+                callout = chant(number, after.rules.war_size)
+                yield Shot(
+                    replace(sight, callout=callout), paced(STAKE), paced(GLANCE), sound="flip"
+                )
+            case ev.Captured():
+                yield from self._capture(event, before, text, times)
+                yield Shot(sight, paced(GATHER))
+            case ev.Reshuffled():
+                yield Shot(self._sight(before), text=text)
+                yield Shot(sight, paced(SHUFFLE), paced(GLANCE))
+            case ev.Burned():
+                yield Shot(replace(sight, callout="Burn!"), paced(STAKE), PONDER, text, "burn")
+            case ev.Ended():
+                yield replace(self.still(after, story), sound="win")
+            case ev.RulesChanged():
+                yield Shot(sight)
+            case ev.Forfeited() | ev.Stalemate() | ev.TimeCalled() if text:
+                yield Shot(sight, paced(FLIP), paced(PONDER), text)
+
+    def _paced(self, milliseconds: int) -> int:
+        return round(milliseconds * SPEEDS[self.settings.speed])
+
+    def _flip(self, flip: ev.Flipped, position: Position, text: str) -> Iterator[Shot]:
+        sight, move = self._sight(position), FLIP
+        if self.settings.countdown:
+            hidden = covered(self._sight(position, marks=False), position)
+            yield Shot(hidden, self._paced(STAKE))
+            yield from (Shot(replace(hidden, callout=n), hold=self._paced(COUNT)) for n in "321")
+            move = TURN
+        if len(flip.leaders) > 1:
+            sight = replace(sight, callout=war_cry(flip))
+        elif flip.war and position.rules.war_size == 3:
+            sight = replace(sight, callout=f"{chant(3, 3)} · war!")
+        hold = PONDER if flip.short else READ if sight.callout else 0
+        sound: Sound = "war" if len(flip.leaders) > 1 else "flip"
+        yield Shot(sight, self._paced(move), self._paced(hold), text, sound)
+
+    def _capture(
+        self, capture: ev.Captured, position: Position, text: str, times: Mapping[int, int]
+    ) -> Iterator[Shot]:
+        """The winning card is marked, and any face-down cards are shown, before they are taken."""
+        marked = self._sight(position, marks=True)
+        sight = revealed(marked, position)
+        turn = self._paced(TURN) if sight != marked else 0
+        if capture.how == "snap" and times:
+            reactions = self.voice.reactions(times)
+            if list(times.values()).count(times.get(capture.seat, -1)) > 1:
+                reactions += ": a dead heat, settled by lot"
+            sight = replace(sight, callout="Snap!")
+            yield Shot(sight, turn, PONDER, f"{text} {reactions}.", "snap", times=reactions)
+        else:
+            hold = PONDER if turn else GLANCE if position.rules.mode == "speed" else READ
+            yield Shot(sight, turn, self._paced(hold), text)
+
+    def _sight(self, position: Position, marks: bool | None = None) -> Sight:
+        # Spotting the tie is the whole of Speed War, so there it is not marked.
+        speed = position.rules.mode == "speed"
+        sight = look(position, self.voice.names, marks=not speed if marks is None else marks)
+        seats = tuple(
+            replace(seat, key=player.key if speed else "")
+            for seat, player in zip(sight.seats, self.players, strict=True)
+        )
+        return replace(sight, seats=seats, near=self.seats[0] if self.seats else 0)

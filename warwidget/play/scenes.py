@@ -1,0 +1,77 @@
+"""What a match sends to a screen. It holds nothing that is face down."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from warwidget.engine.sight import Sight
+
+Sound = Literal["", "flip", "war", "snap", "burn", "win"]
+# "manual" waits for each flip, and "auto" flips by itself. The timer runs in both.
+State = Literal["stopped", "manual", "auto"]
+
+
+@dataclass(frozen=True)
+class Shot:
+    """The cards move for `move` ms to reach `sight`. Then `text` is said, and they `hold`.
+
+    A `cue` shot is one that reactions are timed from. `times` is the result of a snap.
+    """
+
+    sight: Sight
+    move: int = 0
+    hold: int = 0
+    text: str = ""
+    sound: Sound = ""
+    cue: bool = False
+    times: str = ""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Shots that a screen plays without asking again. It reports `number` when it has."""
+
+    number: int
+    shots: tuple[Shot, ...]
+
+    @property
+    def length(self) -> int:
+        return sum(shot.move + shot.hold for shot in self.shots)
+
+    @property
+    def lead(self) -> int:
+        """Milliseconds until the cue shows."""
+        lead = 0
+        for shot in self.shots:
+            if shot.cue:
+                return lead + shot.move
+            lead += shot.move + shot.hold
+        return lead
+
+
+@dataclass(frozen=True)
+class Status:
+    """What the controls need. The `seed` is given out only once the game is over."""
+
+    mode: str = "classic"
+    state: State = "stopped"
+    seconds_left: float | None = None
+    notice: str = ""
+    seed: str = ""
+
+    @property
+    def over(self) -> bool:
+        return bool(self.seed)
+
+
+class Screen(Protocol):
+    """One place where the game is watched, by the people in `seats`."""
+
+    seats: tuple[int, ...]
+
+    def show(self, scene: Scene) -> None:
+        """Play this scene, in place of any that is still playing."""
+
+    def cut(self, cue: int, after: int) -> None:
+        """End the scene `after` ms from when its cue showed."""
+
+    def update(self, status: Status) -> None: ...

@@ -1,0 +1,114 @@
+"""The frames between two positions, worked out from their difference."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+from warwidget.engine.sight import SeatSight, Sight, Spot
+from warwidget.view import signs
+from warwidget.view.geometry import Geometry, Place
+from warwidget.view.layout import Lying, card_shapes, fan, felt, pile_top, piles
+from warwidget.view.shapes import Point, Shape, Sprite
+
+BACK = Spot(None)
+# A deal or a reshuffle flies this many cards a seat, however many really move.
+FLIGHT = 7
+
+
+class Move(NamedTuple):
+    """One card's trip, during the part of the motion from `begins` to `ends`."""
+
+    start: Lying
+    end: Lying
+    begins: float = 0
+    ends: float = 1
+    sway: float = 0
+
+
+class Motion(NamedTuple):
+    backdrop: list[Shape]
+    frames: list[list[Shape]]
+
+
+def motion(before: Sight, after: Sight, table: Geometry, frames: int, *, sudden: bool) -> Motion:
+    """With `sudden`, no frame shows a new face: all of it appears with the picture of `after`."""
+    moves: list[Move] = []
+    seats, resting = [], []
+    for was, now, place in zip(before.seats, after.seats, table.places, strict=True):
+        lane = _lane_moves(was, now, place, _taker(before, after, table))
+        # Cards that lie under every moving card can be painted once.
+        while lane and lane[0].start == lane[0].end:
+            resting += card_shapes(lane.pop(0).start)
+        moves += lane + _pile_moves(was, now, place, table.stage if before.deck else None)
+        stack, won = min(was.stack, now.stack), min(was.won, now.won)
+        seats.append(replace(was, stack=stack, won=won))
+    during = replace(after, seats=tuple(seats), deck=before.deck)
+    return Motion(
+        [*felt(before, table), *piles(during, table), *resting, *signs.notices(before, table)],
+        [
+            [_in_flight(move, (frame + 0.5) / frames, sudden) for move in moves]
+            for frame in range(frames)
+        ],
+    )
+
+
+def _taker(before: Sight, after: Sight, table: Geometry) -> Lying | None:
+    """The top of the pile that grew."""
+    for was, now, place in zip(before.seats, after.seats, table.places, strict=True):
+        if now.count > was.count:
+            pile, cards = (place.won, now.won) if now.won > was.won else (place.stack, now.stack)
+            return Lying(BACK, pile_top(pile, place.pile_width, cards), place.pile_width)
+    return None
+
+
+def _lane_moves(was: SeatSight, now: SeatSight, place: Place, taker: Lying | None) -> list[Move]:
+    old, new = fan(was, place), fan(now, place)
+    if len(new) < len(old) and taker:
+        return [Move(card, taker, *_turn(n, len(old), 0.25), 0.12) for n, card in enumerate(old)]
+    top = Lying(BACK, pile_top(place.stack, place.pile_width, was.stack), place.pile_width)
+    fresh = new[len(old) :]
+    return [Move(a, b) for a, b in zip(old, new, strict=False)] + [
+        Move(top, card, *_turn(n, len(fresh), 0.5), 0.06) for n, card in enumerate(fresh)
+    ]
+
+
+def _pile_moves(was: SeatSight, now: SeatSight, place: Place, deck: Point | None) -> list[Move]:
+    source = deck or (place.won if was.won and not now.won and now.stack > was.stack else None)
+    if source is None:
+        return []
+    cards, width = min(FLIGHT, now.stack), place.pile_width
+    return [
+        Move(
+            Lying(BACK, source, width),
+            Lying(BACK, pile_top(place.stack, width, now.stack * (n + 1) // cards), width),
+            *_turn(n, cards, 0.6),
+            sway=0.3 if n % 2 else -0.3,
+        )
+        for n in range(cards)
+    ]
+
+
+def _turn(index: int, count: int, spread: float) -> tuple[float, float]:
+    """When one of several cards that follow each other sets off, and when it lands."""
+    if count == 1:
+        return 0, 1
+    begins = spread * index / (count - 1)
+    return begins, begins + 1 - spread
+
+
+def _in_flight(move: Move, time: float, sudden: bool) -> Shape:
+    start, end = move.start, move.end
+    done = min(max((time - move.begins) / (move.ends - move.begins), 0), 1)
+    card, squeeze, travelled = start.spot.card, 1.0, done
+    if end.spot.card != card:
+        # The card is nearly home before it turns over.
+        travelled = min(done / 0.7, 1)
+        turned = max(done - 0.7, 0) / 0.6 if sudden else max(done - 0.45, 0) / 0.55
+        squeeze = max(abs(math.cos(turned * math.pi)), 0.04)
+        card = end.spot.card if turned > 0.5 and not sudden else card
+    eased = travelled * travelled * (3 - 2 * travelled)
+    x, y, width = (
+        a + (b - a) * eased
+        for a, b in zip((*start.at, start.width), (*end.at, end.width), strict=True)
+    )
+    return Sprite(card, Point(x, y), width, move.sway * math.sin(eased * math.pi), squeeze)

@@ -1,0 +1,27 @@
+// Quiet synthesised sounds. Each tone is [start in seconds, hertz, length in seconds, waveform].
+const TONES = {
+  flip: [[0, 210, 0.05, "triangle"]],
+  war: [[0, 147, 0.16, "triangle"], [0.14, 147, 0.1, "triangle"], [0.26, 220, 0.3, "triangle"]],
+  snap: [[0, 880, 0.06, "triangle"], [0.05, 1320, 0.12, "sine"]],
+  burn: [[0, 196, 0.12, "triangle"], [0.1, 131, 0.22, "triangle"]],
+  win: [523, 659, 784, 1047].map((hertz, n) => [n * 0.12, hertz, 0.35, "sine"]),
+};
+let audio;
+
+function playSound(name) {
+  // Browsers allow sound only once the page has been touched.
+  if (!navigator.userActivation?.hasBeenActive) return;
+  audio ??= new AudioContext();
+  audio.resume();
+  for (const [start, frequency, length, type] of TONES[name]) {
+    const at = audio.currentTime + start;
+    const tone = new OscillatorNode(audio, { frequency, type });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0, at);
+    volume.gain.linearRampToValueAtTime(0.07, at + 0.005);
+    volume.gain.exponentialRampToValueAtTime(0.001, at + length);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + length);
+  }
+}
