@@ -1,0 +1,100 @@
+"""What to look at: the cards that matter at a step, and the step that tells the most."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from warwidget.engine import events as ev
+from warwidget.engine.sight import Sight, look, revealed
+from warwidget.play.narration import Voice, chant, war_cry
+from warwidget.teach.explain import low_ties
+from warwidget.teach.replay import Replay, Step
+
+# How many steps ahead to look for the one that tells the most.
+HORIZON = 80
+
+
+def sight_of(replay: Replay, number: int, voice: Voice, xray: bool = False) -> Sight:
+    step = replay[number]
+    position = step.position
+    sight = _marked(look(position, voice.names, xray=xray), _matters(step))
+    if step.showdown:
+        sight = revealed(sight, position)
+    return replace(
+        sight,
+        heading=sight.heading if position.battles or position.flip else "The start",
+        callout=_callout(step),
+        near=voice.you or 0,
+        ending=position.result and replay.story and voice.ending(position.result, replay.story),
+    )
+
+
+def telling_step(replay: Replay, start: int) -> int:
+    """The most unusual step from `start` on: the one to show where only one can be."""
+    ahead = range(start, min(start + HORIZON, len(replay)))
+    return max(ahead, key=lambda number: _interest(replay[number]))
+
+
+def _matters(step: Step) -> Collection[tuple[int, int]]:
+    """Cards on the table, each as its seat and its place among that seat's."""
+    before, event, after = step.moment
+    lanes = list(enumerate(after.table))
+    match event:
+        case ev.Flipped():
+            seats = dict(event.showing) if event.war else low_ties(event)
+            return [
+                (seat, max(n for n, laid in enumerate(lane) if laid.face_up))
+                for seat, lane in lanes
+                if seat in seats
+            ]
+        case ev.Stalemate():
+            return [(seat, n) for seat, lane in lanes for n in range(len(lane))]
+    return [(seat, n) for seat, lane in lanes for n in range(len(before.table[seat]), len(lane))]
+
+
+def _marked(sight: Sight, cards: Collection[tuple[int, int]]) -> Sight:
+    seats = (
+        replace(
+            seen,
+            laid=tuple(
+                replace(spot, mark=spot.mark or "matters") if (seat, n) in cards else spot
+                for n, spot in enumerate(seen.laid)
+            ),
+        )
+        for seat, seen in enumerate(sight.seats)
+    )
+    return replace(sight, seats=tuple(seats))
+
+
+def _callout(step: Step) -> str:
+    rules = step.position.rules
+    match event := step.moment.event:
+        case ev.Flipped(leaders=[_, _, *_]):
+            return war_cry(event) if rules.mode == "classic" else ""
+        case ev.Flipped() if event.war and rules.war_size == 3:
+            return f"{chant(3, 3)} · war!"
+        case ev.Staked(number=number):
+            return chant(number, rules.war_size)
+        case ev.Captured(how="snap") if step.showdown:
+            return "Snap!"
+        case ev.Burned():
+            return "Burn!"
+        case ev.TimeCalled():
+            return "Time!"
+    return ""
+
+
+def _interest(step: Step) -> int:
+    match event := step.moment.event:
+        case ev.Stalemate():
+            return 9
+        case ev.Burned() | ev.TimeCalled() | ev.Captured(how="snap" | "most-cards"):
+            return 8
+        case ev.Forfeited():
+            return 7
+        case ev.Ended(result) if result.reason != "out-of-cards":
+            return 6
+        case ev.Flipped(leaders=[_]):
+            return 5 if event.war else 2
+        case ev.Reshuffled():
+            return 3
+    return 0

@@ -1,0 +1,139 @@
+"""A game's log as numbered steps, any of which can be reached at the same small cost."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from warwidget.engine import events as ev
+from warwidget.engine.board import Board, Moment, Position
+from warwidget.engine.game import Game
+from warwidget.engine.notation import TypedPile
+from warwidget.engine.rules import Rules
+from warwidget.play.narration import counted
+from warwidget.play.story import story
+
+MAX_BATTLES = 10_000
+# A position is kept once in so many events, and the others are worked out from it.
+KEEP_EVERY = 16
+
+
+class Step(NamedTuple):
+    """A `showdown` is the pause before a capture, with all that is won lying face up."""
+
+    moment: Moment
+    showdown: bool = False
+
+    @property
+    def position(self) -> Position:
+        return self.moment.before if self.showdown else self.moment.after
+
+
+class Landmark(NamedTuple):
+    label: str
+    step: int
+
+
+def played(rules: Rules | None, seed: int | None, piles: Sequence[TypedPile] | None) -> Game:
+    """A new game, played until it ends or has gone past what a Replay shows."""
+    # Typed piles are a lesson, which should go the same way every time.
+    game = Game(rules, 0 if seed is None and piles is not None else seed, piles)
+    game._nobody_snaps = True
+    while game.result is None and game.battles <= MAX_BATTLES:
+        game.play_battle()
+    return game
+
+
+class Replay:
+    """The steps of `game` as it stands now, to at most MAX_BATTLES. Step 0 is the deal."""
+
+    def __init__(self, game: Game) -> None:
+        self.deal, self.seed = game._deal, game.seed
+        self.cut_short = False
+        self.landmarks: list[Landmark] = []
+        self._events: list[ev.Event] = []
+        self._kept: list[Position] = []
+        self._steps: list[tuple[int, bool]] = []
+        self._first_flips: list[int] = []
+        board = Board(self.deal)
+        for event in game._log:
+            if board.battles == MAX_BATTLES and isinstance(event, ev.Flipped):
+                self.cut_short = True
+                break
+            self._note(event, board)
+            board.apply(event)
+        self.end = board.position()
+        self.story = story(game) if self.end.result else None
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def __getitem__(self, step: int) -> Step:
+        index, showdown = self._steps[step]
+        kept, since = divmod(index, KEEP_EVERY)
+        board = _board_at(self._kept[kept])
+        for event in self._events[index - since : index]:
+            board.apply(event)
+        return Step(next(board.follow([self._events[index]])), showdown)
+
+    @property
+    def last(self) -> int:
+        return len(self) - 1
+
+    @property
+    def battles(self) -> int:
+        """How many were begun."""
+        return len(self._first_flips)
+
+    def first_flip(self, battle: int) -> int:
+        return self._first_flips[battle - 1]
+
+    @cached_property
+    def loop_began(self) -> int:
+        """For a game that ended in a loop: the battles over when it first stood as it ends."""
+        board, wanted = Board(self.deal), _ranks(self.end)
+        for event in self._events:
+            if board.flip is None and _ranks(board) == wanted:
+                break
+            board.apply(event)
+        return board.battles
+
+    def _note(self, event: ev.Event, board: Board) -> None:
+        index = len(self._events)
+        self._events.append(event)
+        if index % KEEP_EVERY == 0:
+            self._kept.append(board.position())
+        match event:
+            case ev.Flipped(war=0):
+                self._first_flips.append(len(self))
+            case ev.Burned():
+                self._add_landmark(board, "a burn", len(self))
+            case ev.Captured() | ev.Stalemate() if board.flip:
+                self._note_tie(event, board, board.flip)
+        if isinstance(event, ev.Captured):
+            hidden = any(not laid.face_up for cards in board.table for laid in cards)
+            if hidden or event.how != "high-card":
+                self._steps.append((index, True))
+        self._steps.append((index, False))
+
+    def _note_tie(self, ending: ev.Event, board: Board, flip: ev.Flipped) -> None:
+        if flip.war or len(flip.leaders) > 1:
+            snapped = isinstance(ending, ev.Captured) and ending.how == "snap"
+            kind = "a war" if flip.war else "a snap" if snapped else "a tie"
+            cards = counted(sum(map(len, board.table)))
+            self._add_landmark(board, f"{kind} for {cards}", self._first_flips[-1])
+
+    def _add_landmark(self, board: Board, what: str, step: int) -> None:
+        self.landmarks.append(Landmark(f"Battle {board.battles + 1:,}: {what}", step))
+
+
+def _board_at(position: Position) -> Board:
+    board = Board(ev.Dealt(position.rules, position.stacks, position.aside))
+    board.won, board.table = list(map(list, position.won)), list(map(list, position.table))
+    board.battles, board.wars = position.battles, position.wars
+    board.flip, board.result = position.flip, position.result
+    return board
+
+
+def _ranks(cards: Board | Position) -> list[list[int]]:
+    table = [[laid.card for laid in lane] for lane in cards.table]
+    return [[card.rank for card in pile] for pile in (*cards.stacks, *cards.won, *table)]

@@ -1,0 +1,146 @@
+"""“Who takes it?” questions, answered by a click, with the reasons given afterwards."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from warwidget.engine.game import Game
+from warwidget.engine.notation import TypedPile
+from warwidget.engine.rules import MAX_PLAYERS, Rules, checked_rules
+from warwidget.engine.sight import look, numbered_players
+from warwidget.play.director import GLANCE
+from warwidget.play.narration import counted
+from warwidget.play.scenes import Shot
+from warwidget.teach.focus import sight_of
+from warwidget.teach.question import Question
+from warwidget.widgets.form import button, classed, row, set_visible
+from warwidget.widgets.loop import on_loop
+from warwidget.widgets.stage import Stage
+from warwidget.widgets.tutor_parts import Lesson, checked_title, faces, pace, piles_html, rules_html
+from warwidget.widgets.tutor_picture import Panel, captioned
+
+FIRST_FLIP = 1
+# A longer battle is shown settled at once.
+MAX_ANIMATED_STEPS = 16
+
+
+class Quiz(Lesson):
+    """Asks who takes the first battle of each question. The engine supplies answers and reasons.
+
+    questions: each is a list of piles, played under `rules`, or an unplayed Game with its own.
+    title: a line of text above the table.
+    """
+
+    def __init__(
+        self, *questions: Sequence[TypedPile] | Game, rules: Rules | None = None, title: str = ""
+    ) -> None:
+        if not questions:
+            raise ValueError("a Quiz needs a question, such as Quiz(['9H', '7S'])")
+        rules = None if rules is None else checked_rules(rules)
+        self._questions = [_question(n, source, rules) for n, source in enumerate(questions, 1)]
+        super().__init__(checked_title(title))
+        self._marks: list[bool] = []
+        self._stage = Stage(self._hear, faces(question.replay for question in self._questions))
+        self._stage.set_controls(label="War table, showing the question.")
+        labels = [*enumerate(numbered_players(MAX_PLAYERS)), (None, "Nobody")]
+        self._choices = {
+            seat: button(label, partial(on_loop(self._answer), seat))
+            for seat, label in labels
+        }
+        self._next = button("Next question", on_loop(self._advance), "ww-primary")
+        self._given, self._reasons = (classed(w.HTML(), "ww-notes") for _ in range(2))
+        choices = classed(row(*self._choices.values(), self._next), "ww-choices")
+        self.children = (*self._top, self._stage, self._given, choices, self._reasons)
+        self._ask(0)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """How many were answered rightly, and how many were answered."""
+        return sum(self._marks), len(self._marks)
+
+    def __repr__(self) -> str:
+        return f"<Quiz: {counted(len(self._questions), 'question')}>"
+
+    def _transcript(self) -> Iterator[str]:
+        for number, question in enumerate(self._questions, 1):
+            reasons = " ".join(reason.what for reason in question.reasons)
+            yield f"  {number}. {question.verdict} {reasons}"
+
+    def _picture(self) -> bytes:
+        question = self._questions[self._number]
+        stacks = question.replay[FIRST_FLIP].position.stacks
+        piles = [
+            f"{name}'s stack, top first: {' '.join(card.symbol for card in stack) or 'no cards'}"
+            for name, stack in zip(question.voice.names, stacks, strict=True)
+        ]
+        return captioned([Panel(self._shot.sight, self._shot.text, [question.house_rules, *piles])])
+
+    def _ask(self, number: int) -> None:
+        self._number, question = number, self._questions[number]
+        step, names = question.replay[FIRST_FLIP], question.voice.names
+        heading = f"Question {number + 1} of {len(self._questions)}"
+        sight = replace(look(step.position, names, marks=False), heading=heading)
+        self._shot = Shot(sight, text=f"{heading}: who takes it?")
+        self._stage.play([self._shot])
+        given = escape(f"{question.showing} {question.house_rules}")
+        self._given.value = f"<p>{given}</p>{piles_html(step, names)}"
+        self._reasons.value = ""
+        for seat, choice in self._choices.items():
+            set_visible(choice, seat is None or seat < len(names))
+            choice.remove_class("ww-right").remove_class("ww-wrong")
+        self._next.description = "Next question"
+        self._next.disabled = True
+
+    def _answer(self, seat: int | None) -> None:
+        if len(self._marks) > self._number:
+            return
+        question = self._questions[self._number]
+        right = seat == question.answer
+        self._marks.append(right)
+        self._choices[seat].add_class("ww-right" if right else "ww-wrong")
+        self._choices[question.answer].add_class("ww-right")
+        text = f"{'Right!' if right else 'Not this time.'} {question.verdict}"
+        if len(self._marks) == len(self._questions):
+            text += " Your score: {} of {}.".format(*self.score)
+            self._next.description = "Start again"
+        self._next.disabled = False
+        reasons = (
+            f"<li>{escape(what)}{rules_html(rules)}</li>" for what, rules in question.reasons
+        )
+        self._reasons.value = f"<ol>{''.join(reasons)}</ol>"
+        self._play_out(question, text)
+
+    def _play_out(self, question: Question, text: str) -> None:
+        replay, heading = question.replay, self._shot.sight.heading
+
+        def shot(number: int) -> Shot:
+            sight = replace(sight_of(replay, number, question.voice), heading=heading)
+            return Shot(sight, pace(replay[number]), GLANCE, text)
+
+        self._shot = replace(shot(question.settled), move=0, hold=0)
+        battle = range(FIRST_FLIP + 1, question.settled + 1)
+        lead_up = map(shot, battle) if len(battle) <= MAX_ANIMATED_STEPS else ()
+        self._stage.play([*lead_up, self._shot])
+
+    def _advance(self) -> None:
+        # A second click can arrive before the button has been disabled.
+        if len(self._marks) == self._number:
+            return
+        if len(self._marks) == len(self._questions):
+            self._marks = []
+        self._ask(len(self._marks))
+
+    def _hear(self, message: dict[str, Any]) -> None:
+        if message.get("type") == "hello":
+            self._stage.play([self._shot])
+
+
+def _question(number: int, source: object, rules: Rules | None) -> Question:
+    try:
+        return Question(source, rules)
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"question {number}: {error}") from None

@@ -1,0 +1,106 @@
+"""Typing piles and changing rules, with the game replayed at every change."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import ipywidgets as w
+
+from warwidget.engine.game import Game
+from warwidget.engine.notation import read_pile
+from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.teach.explain import outcome
+from warwidget.teach.replay import Replay, played
+from warwidget.widgets.form import Field, Note, button, classed, row, set_visible
+from warwidget.widgets.loop import on_loop
+from warwidget.widgets.rules_panel import RulesPanel
+from warwidget.widgets.tutor_parts import voice_for
+
+# The tutor has no clock and nobody to snap, and piles are typed with any cards at all.
+UNUSED_OPTIONS = ("mode", "minutes", "jokers", "deck")
+
+
+class Editor(w.VBox):
+    """`load` is given each good game that the controls describe."""
+
+    def __init__(
+        self, original: Replay, names: Sequence[str], load: Callable[[Replay], None]
+    ) -> None:
+        self._original, self._names, self._load = original, names, load
+        deal = original.deal
+        self._was_dealt = Game(deal.rules, original.seed)._deal == deal
+        self.rules_panel = RulesPanel(
+            deal.rules,
+            hide=UNUSED_OPTIONS,
+            on_edit=lambda _: on_loop(self._edited)(self.rules_panel.fields["players"]),
+        )
+        self.piles = [
+            Field(
+                w.Textarea(description=f"Pile {seat + 1}", rows=2),
+                f"Cards for {name}, top first, such as 10H, A♠, Q or joker.",
+            )
+            for seat, name in enumerate(voice_for(names, MAX_PLAYERS).names)
+        ]
+        self.outcome = Note()
+        undo = button("Undo my changes", on_loop(self._undo))
+        piles = classed(w.Box(self.piles), "ww-typed-piles")
+        super().__init__([piles, row(undo, self.outcome), self.rules_panel])
+        self._write(original)
+        self._describe(original)
+        for field in self.piles:
+            field.control.observe(partial(on_loop(self._typed), field), "value")
+
+    @property
+    def _texts(self) -> list[str]:
+        return [field.control.value for field in self.piles]
+
+    def _typed(self, field: Field, change: object) -> None:
+        # This is also called for what `_write` put there.
+        if self._texts != self._seen:
+            self._edited(field)
+
+    def _edited(self, field: Field) -> None:
+        rules, self._seen = self.rules_panel.rules, self._texts
+        # A real deal keeps its later shuffles, and is dealt again for more or fewer players.
+        dealt = self._was_dealt and self._texts == self._written
+        replay = None
+        if all([self._check(seat, rules.players) for seat in range(MAX_PLAYERS)]):  # noqa: C419
+            piles = None if dealt else self._texts[: rules.players]
+            try:
+                replay = Replay(played(rules, self._original.seed, piles))
+            except ValueError as error:
+                field.complain(error)
+        if replay is None:
+            self.outcome.say("The table keeps the last good position until this is mended.")
+            return
+        if dealt:
+            self._write(replay)
+        self._describe(replay)
+        self._load(replay)
+
+    def _check(self, seat: int, players: int) -> bool:
+        field = self.piles[seat]
+        set_visible(field, seat < players)
+        try:
+            read_pile(field.control.value, f"pile {seat + 1}")
+        except ValueError as error:
+            field.complain(error)
+            return seat >= players
+        field.explain()
+        return True
+
+    def _undo(self) -> None:
+        self.rules_panel.rules = self._original.deal.rules
+        self._write(self._original)
+        self._describe(self._original)
+        self._load(self._original)
+
+    def _write(self, replay: Replay) -> None:
+        texts = [" ".join(map(str, stack)) for stack in replay.deal.stacks]
+        self._written = texts + [""] * (MAX_PLAYERS - len(texts))
+        for seat, field in enumerate(self.piles):
+            self._seen = [*self._written[: seat + 1], *self._texts[seat + 1 :]]
+            field.control.value = self._written[seat]
+            self._check(seat, len(texts))
+
+    def _describe(self, replay: Replay) -> None:
+        self.outcome.say(outcome(replay, voice_for(self._names, replay.deal.rules.players)))

@@ -1,0 +1,71 @@
+"""Still pictures of a lesson: tables with their words, for readers who have no kernel."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from warwidget.engine.sight import Sight
+from warwidget.teach.explain import explain
+from warwidget.teach.focus import sight_of, telling_step
+from warwidget.view.shapes import CHALK, GOLD
+from warwidget.view.still import png, render
+from warwidget.widgets.tutor_parts import Pane
+
+BAND = "#0b2f1e"
+MARGIN, GUTTER, LINE = 14, 8, 25
+FONT = ImageFont.load_default(19)
+
+
+class Panel(NamedTuple):
+    sight: Sight
+    what: str
+    why: Sequence[str]
+    label: str = ""
+
+
+def telling_panel(pane: Pane, start: int, xray: bool, label: str = "") -> Panel:
+    replay = pane.replay
+    number = telling_step(replay, min(start, replay.last))
+    what, rules = explain(replay, number, pane.voice)
+    why = [f"{rule.name}. {rule.text}" for rule in rules]
+    return Panel(sight_of(replay, number, pane.voice, xray), what, why, label)
+
+
+def captioned(panels: Sequence[Panel]) -> bytes:
+    """The panels side by side, each with its label above and its words below."""
+    tables = [render(panel.sight, narrow=len(panels) > 1) for panel in panels]
+    width, height = tables[0].size
+    above = [list(_lines(panel.label, GOLD, width)) for panel in panels]
+    below = [
+        [*_lines(what, GOLD, width), *(line for text in why for line in _lines(text, CHALK, width))]
+        for _, what, why, _ in panels
+    ]
+    top, bottom = _room(above), _room(below)
+    size = len(panels) * (width + GUTTER) - GUTTER, top + height + bottom
+    image = Image.new("RGB", size, BAND)
+    pen = ImageDraw.Draw(image)
+    for column, table in enumerate(tables):
+        left = column * (width + GUTTER)
+        image.paste(table, (left, top))
+        for y, lines in ((0, above[column]), (top + height, below[column])):
+            for n, (text, colour) in enumerate(lines):
+                at = left + width / 2, y + MARGIN + LINE * (n + 0.5)
+                pen.text(at, text, colour, FONT, anchor="mm")
+    return png(image)
+
+
+def _room(columns: Sequence[Sequence[object]]) -> int:
+    lines = max(map(len, columns))
+    return lines and lines * LINE + 2 * MARGIN
+
+
+def _lines(text: str, colour: str, width: int) -> Iterator[tuple[str, str]]:
+    line = ""
+    for word in text.split():
+        if line and FONT.getlength(f"{line} {word}") > width - 2 * MARGIN:
+            yield line, colour
+            line = ""
+        line = f"{line} {word}".lstrip()
+    if line:
+        yield line, colour
