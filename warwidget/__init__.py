@@ -8,12 +8,16 @@ from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules
 
 if TYPE_CHECKING:
+    from warwidget.lab.simulator import simulate
+    from warwidget.widgets.lab import Lab
     from warwidget.widgets.war import War
 
-__all__ = ["Game", "Result", "Rules", "War"]
+__all__ = ["Game", "Lab", "Result", "Rules", "War", "simulate"]
 
 # Imported on first use, so that the engine needs no Jupyter and the game no numba.
 _HOMES = {
+    "Lab": "warwidget.widgets.lab",
+    "simulate": "warwidget.lab.simulator",
     "War": "warwidget.widgets.war",
 }
 

@@ -1,0 +1,58 @@
+"""Each player's live chance to win a Classic game."""
+
+from functools import partial
+from html import escape
+
+import ipywidgets as w
+
+from warwidget.engine.board import Position
+from warwidget.widgets.form import close_tree, stylesheet
+from warwidget.widgets.lab_bars import bars
+from warwidget.widgets.lab_worker import COMPILING, Worker
+
+GAMES = 10_000
+
+
+class Meter(w.VBox):
+    """Shows who is likely to win from the position it was last told to `follow`."""
+
+    def __init__(self) -> None:
+        self._worker = Worker(lambda error: self._show("", f"No estimate: {error}"))
+        self._reading = w.HTML()
+        super().__init__([stylesheet("meter"), self._reading])
+        self.add_class("ww-meter")
+
+    def follow(self, position: Position, names: tuple[str, ...]) -> None:
+        """Take a position between battles, or a final one. Returns at once."""
+        # An estimate under way is finished, or a fast game would never see one.
+        over = position.result is not None
+        self._worker.submit(partial(self._estimate, position, names), interrupt=over)
+
+    def close(self) -> None:
+        self._worker.close()
+        if self.comm is not None:
+            close_tree(self)
+        super().close()
+
+    def __repr__(self) -> str:
+        return "Meter()"
+
+    def _estimate(self, position: Position, names: tuple[str, ...], stop: bytearray) -> None:
+        if position.result is not None:
+            winner = position.result.winner
+            chances = [float(winner == seat) for seat in (*range(len(names)), None)]
+            note = "The game is over."
+        else:
+            from warwidget.lab import setups, simulator
+
+            if not simulator.is_ready():
+                self._show("", COMPILING)
+            setup = setups.from_position(position, seed=0)
+            winners = simulator.play_batch(setup, 0, GAMES, stop)["winners"]
+            chances = [float((winners == seat).mean()) for seat in (*range(len(names)), -1)]
+            note = f"From {GAMES:,} games with these hands, each in unknown order."
+            note += " The timer is ignored." * (position.rules.minutes is not None)
+        self._show(bars(zip((*names, "A draw"), chances, strict=True)), note)
+
+    def _show(self, figure: str, note: str) -> None:
+        self._reading.value = f"<strong>Chance to win</strong>{figure}<p>{escape(note)}</p>"
