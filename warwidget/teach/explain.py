@@ -104,9 +104,9 @@ def _rules(step: Step) -> Iterator[Rule]:
             yield book.ASIDE if aside else book.DEAL
         case ev.Flipped():
             yield from _flip_rules(event, before)
-        case ev.Staked():
+        case ev.Staked(cards):
             yield book.stake(rules.war_size)
-            if _keeping(event, before):
+            if before.flip and len(cards) < len(before.flip.leaders):
                 yield book.SHORT_WARS[rules.short_war]
         case ev.Reshuffled():
             yield book.RESHUFFLE
@@ -147,9 +147,10 @@ def _flip_rules(flip: ev.Flipped, before: Position) -> Iterator[Rule]:
         yield book.SNAP
     elif tied:
         yield book.WAR_AGAIN if flip.war else book.war(rules.war_size)
-        if len(flip.leaders) < len(flip.showing):
-            yield book.ONLY_THE_TIED
     elif flip.war:
         yield book.LATEST_CARD
+    tie = flip if tied else before.flip
+    if tie and len(tie.leaders) < len(tie.showing):
+        yield book.ONLY_THE_TIED
     if low_ties(flip):
         yield book.LOW_TIE

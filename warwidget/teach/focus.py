@@ -93,6 +93,8 @@ def _interest(step: Step) -> int:
             return 7
         case ev.Ended(result) if result.reason != "out-of-cards":
             return 6
+        case ev.Staked(number=1) if step.position.rules.mode == "speed":
+            return 6
         case ev.Flipped(leaders=[_]):
             return 5 if event.war else 2
         case ev.Reshuffled():

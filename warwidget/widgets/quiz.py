@@ -48,8 +48,7 @@ class Quiz(Lesson):
         self._stage.set_controls(label="War table, showing the question.")
         labels = [*enumerate(numbered_players(MAX_PLAYERS)), (None, "Nobody")]
         self._choices = {
-            seat: button(label, partial(on_loop(self._answer), seat))
-            for seat, label in labels
+            seat: button(label, partial(on_loop(self._answer), seat)) for seat, label in labels
         }
         self._next = button("Next question", on_loop(self._advance), "ww-primary")
         self._given, self._reasons = (classed(w.HTML(), "ww-notes") for _ in range(2))
@@ -87,7 +86,7 @@ class Quiz(Lesson):
         self._shot = Shot(sight, text=f"{heading}: who takes it?")
         self._stage.play([self._shot])
         given = escape(f"{question.showing} {question.house_rules}")
-        self._given.value = f"<p>{given}</p>{piles_html(step, names)}"
+        self._given.value = f"<p>{given}</p>{piles_html(step, question.voice)}"
         self._reasons.value = ""
         for seat, choice in self._choices.items():
             set_visible(choice, seat is None or seat < len(names))

@@ -89,12 +89,12 @@ class Tutor(Stepper):
 
     def _list_landmarks(self) -> None:
         landmarks = self._pane.replay.landmarks
-        self._jump.options = [("a war or a tie…", None), *map(tuple, landmarks)]
+        self._jump.options = [("a war or a tie…", -1), *map(tuple, landmarks)]
         self._jump.index = 0
         set_visible(self._jump, bool(landmarks) and self._pane.replay.battles > 1)
 
     def _jumped(self, change: Any) -> None:
-        if self._jump.value is not None:
+        if self._jump.index:
             self._go(self._jump.value)
 
     def _open_editor(self, change: Any) -> None:

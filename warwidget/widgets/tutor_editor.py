@@ -1,7 +1,6 @@
 """Typing piles and changing rules, with the game replayed at every change."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 import ipywidgets as w
 
@@ -10,7 +9,7 @@ from warwidget.engine.notation import read_pile
 from warwidget.engine.rules import MAX_PLAYERS
 from warwidget.teach.explain import outcome
 from warwidget.teach.replay import Replay, played
-from warwidget.widgets.form import Field, Note, button, classed, row, set_visible
+from warwidget.widgets.form import Field, Note, button, classed, close_tree, row, set_visible
 from warwidget.widgets.loop import on_loop
 from warwidget.widgets.rules_panel import RulesPanel
 from warwidget.widgets.tutor_parts import voice_for
@@ -31,14 +30,19 @@ class Editor(w.VBox):
         self.rules_panel = RulesPanel(
             deal.rules,
             hide=UNUSED_OPTIONS,
-            on_edit=lambda _: on_loop(self._edited)(self.rules_panel.fields["players"]),
+            on_edit=on_loop(lambda _: self._edited()),
         )
+        # The panel makes these but does not hold them, so they would never be closed with it.
+        for name in UNUSED_OPTIONS:
+            close_tree(self.rules_panel.fields[name])
+            self.rules_panel.fields[name].close()
+        voice = voice_for(names, MAX_PLAYERS)
         self.piles = [
             Field(
                 w.Textarea(description=f"Pile {seat + 1}", rows=2),
-                f"Cards for {name}, top first, such as 10H, A♠, Q or joker.",
+                f"{voice.whose(seat, opening=True)} cards, top first, such as 10H, A♠, Q or joker.",
             )
-            for seat, name in enumerate(voice_for(names, MAX_PLAYERS).names)
+            for seat in range(MAX_PLAYERS)
         ]
         self.outcome = Note()
         undo = button("Undo my changes", on_loop(self._undo))
@@ -47,28 +51,31 @@ class Editor(w.VBox):
         self._write(original)
         self._describe(original)
         for field in self.piles:
-            field.control.observe(partial(on_loop(self._typed), field), "value")
+            field.control.observe(on_loop(self._typed), "value")
 
     @property
     def _texts(self) -> list[str]:
         return [field.control.value for field in self.piles]
 
-    def _typed(self, field: Field, change: object) -> None:
+    def _typed(self, change: object) -> None:
         # This is also called for what `_write` put there.
         if self._texts != self._seen:
-            self._edited(field)
+            self._edited()
 
-    def _edited(self, field: Field) -> None:
+    def _edited(self) -> None:
         rules, self._seen = self.rules_panel.rules, self._texts
         # A real deal keeps its later shuffles, and is dealt again for more or fewer players.
         dealt = self._was_dealt and self._texts == self._written
+        readable = [self._check(seat, rules.players) for seat in range(MAX_PLAYERS)]
         replay = None
-        if all([self._check(seat, rules.players) for seat in range(MAX_PLAYERS)]):  # noqa: C419
+        if all(readable):
             piles = None if dealt else self._texts[: rules.players]
             try:
                 replay = Replay(played(rules, self._original.seed, piles))
             except ValueError as error:
-                field.complain(error)
+                # Each pile can be read, so together they hold too many cards.
+                longest = max(self.piles[: rules.players], key=lambda f: len(f.control.value))
+                longest.complain(error)
         if replay is None:
             self.outcome.say("The table keeps the last good position until this is mended.")
             return

@@ -65,7 +65,7 @@ class Pane:
         self._shown = replay, number
         if number == replay.last and not replay.end.result:
             rules += (Rule("No more to show", outcome(replay, self.voice)),)
-        self.notes.value = rules_html(rules) + (piles_html(step, self.voice.names) if xray else "")
+        self.notes.value = rules_html(rules) + (piles_html(step, self.voice) if xray else "")
 
     def _hear(self, message: dict[str, Any]) -> None:
         if message.get("type") == "hello":
@@ -123,20 +123,21 @@ def rules_html(rules: Iterable[Rule]) -> str:
     )
 
 
-def piles_html(step: Step, names: Sequence[str]) -> str:
+def piles_html(step: Step, voice: Voice) -> str:
     """Every card held, with any that have just been won picked out."""
     position, event = step.position, step.moment.event
     rows = []
-    for seat, name in enumerate(names):
+    for seat in range(len(voice.names)):
+        whose = escape(voice.whose(seat, opening=True))
         won_now = isinstance(event, ev.Captured) and event.seat == seat and not step.showdown
         sides = (
             ("stack, top first", position.stacks, step.moment.before.stacks),
             ("won pile", position.won, step.moment.before.won),
         )
         for kind, piles, earlier in sides:
-            if piles[seat] or piles is position.stacks:
+            if piles[seat] or kind != "won pile":
                 old = len(earlier[seat] if won_now else piles[seat])
-                rows.append(_pile_html(f"<b>{escape(name)}</b> {kind}", piles[seat], old))
+                rows.append(_pile_html(f"<b>{whose}</b> {kind}", piles[seat], old))
     if position.aside:
         rows.append(_pile_html("<b>Set aside</b>", position.aside, len(position.aside)))
     return f'<dl class="ww-piles">{"".join(rows)}</dl>'

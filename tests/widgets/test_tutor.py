@@ -1,0 +1,253 @@
+import base64
+import io
+
+import ipywidgets as w
+import pytest
+from ipywidgets.widgets.widget import _instances
+from PIL import Image
+
+from warwidget import Game, Quiz, Rules, SideBySide, Tutor
+from warwidget.engine.sight import look
+from warwidget.view.still import png, render
+from warwidget.widgets.tutor import EDIT
+
+WAR = ["8H 2C 4D 6S QS", "8D 5C AS 3H JH"]
+AGREEMENTS = [Rules(short_war=name) for name in ("stake", "lose", "last-card")]
+
+
+def parts(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from parts(child)
+
+
+def control(widget, label):
+    [found] = [part for part in parts(widget) if getattr(part, "description", "") == label]
+    return found
+
+
+def words(widget):
+    return " ".join(part.value for part in parts(widget) if isinstance(part, w.HTML))
+
+
+def said(stepper):
+    return [pane._shot.text for pane in stepper._panes]
+
+
+def editor_of(tutor):
+    control(tutor, EDIT).value = True
+    return tutor._editing.children[0]
+
+
+def live_widgets():
+    return set(_instances)
+
+
+def test_buttons_keys_and_slider_move_the_one_step():
+    tutor = Tutor(piles=WAR)
+    assert control(tutor, "Back").disabled
+    control(tutor, "Forward").click()
+    assert said(tutor) == ["Player 1 and Player 2 tie with 8s. War!"]
+    tutor._pane.stage._receive({"type": "forward"})
+    assert tutor.step == tutor._slider.value == 2
+    tutor._slider.value = 5
+    assert said(tutor) == ["Player 1's queen beats Player 2's jack."]
+    control(tutor, "Back").click()
+    assert tutor.step == 4
+    control(tutor, "End").click()
+    tutor._pane.stage._receive({"type": "forward"})
+    assert (tutor.step, control(tutor, "Forward").disabled) == (8, True)
+
+
+def test_only_a_single_step_forward_is_animated():
+    tutor, moves = Tutor(piles=WAR), []
+    tutor._pane.stage.play = lambda shots: moves.append(shots[0].move > 0)
+    for step in (1, 2, 1, 5):
+        tutor.step = step
+    tutor._pane.stage._receive({"type": "hello", "narrow": False, "calm": False})
+    assert moves[:5] == [True, True, False, False, False]
+
+
+def test_xray_lists_every_card_and_picks_out_those_just_won():
+    tutor = Tutor(piles=["9H 5C", "7S 3D"], rules=Rules(pickup="winner-first"))
+    assert "3♦" not in words(tutor)
+    control(tutor, "X-ray").value = True
+    tutor.step = 2
+    assert tutor.xray
+    assert ">3♦</span>" in words(tutor)
+    assert '5♣</span> <mark class="ww-card ww-red">9♥</mark> <mark' in words(tutor)
+
+
+def test_a_real_game_opens_at_any_of_its_wars_and_is_left_alone():
+    game = Game(seed=7)
+    game.play()
+    log = list(game._log)
+    tutor = Tutor(game, names=["You", "Computer"])
+    assert len(tutor._jump.options) > 3
+    for index in range(1, len(tutor._jump.options)):
+        tutor._jump.index = index
+        assert said(tutor)[0].startswith("You and Computer tie")
+    control(tutor, "Forward").click()
+    assert tutor._jump.index == 0
+    editor_of(tutor).piles[0].control.value = "A"
+    assert game._log == log
+
+
+def test_an_unfinished_game_stops_where_it_stands():
+    game = Game(piles=WAR)
+    game.step()
+    tutor = Tutor(game, start="end")
+    assert tutor.step == 1
+    assert "played only this far" in words(tutor)
+
+
+def test_it_can_open_at_a_battle():
+    assert Tutor(seed=7, start=40)._pane.stage.sight.heading == "Battle 40 of 100"
+
+
+def test_names_and_titles_stay_text():
+    tutor = Tutor(piles=WAR, names=["<i>$x$", ""], title="<i>A & B", xray=True)
+    editor_of(tutor)
+    assert "<i>" not in words(tutor)
+    assert "&lt;i&gt;$x$" in words(tutor)
+    assert not any("$x$" in getattr(part, "description", "") for part in parts(tutor))
+
+
+def test_typing_or_changing_a_rule_replays_in_place():
+    tutor = Tutor(piles=WAR)
+    tutor.step = 1
+    editor = editor_of(tutor)
+    editor.piles[0].control.value = "k, 2"
+    assert said(tutor) == ["Player 1's king beats Player 2's 8."]
+    control(tutor, "Undo my changes").click()
+    assert editor.piles[0].control.value == WAR[0]
+    control(tutor, "End").click()
+    control(tutor, "War size").value = 1
+    assert said(tutor)[0].startswith("Player 2 wins!")
+
+
+@pytest.mark.parametrize(("typed", "error"), [("8H 1X", "unknown card '1X'"), ("2 " * 212, "216")])
+def test_a_typing_mistake_is_named_and_the_position_stays(typed, error):
+    tutor = Tutor(piles=WAR)
+    editor, before = editor_of(tutor), tutor._pane.replay
+    editor.piles[1].control.value = typed
+    assert error in editor.piles[1].note.text
+    control(tutor, "War size").value = 1
+    assert tutor._pane.replay is before
+    assert editor.piles[1].control.value == typed
+    editor.piles[1].control.value = "8D"
+    assert not any('ww-error"' in part.value for part in parts(editor) if isinstance(part, w.HTML))
+    assert tutor._pane.replay.deal.rules.war_size == 1
+
+
+def test_a_new_seat_gets_a_pile_to_type_and_keeps_it():
+    tutor = Tutor(piles=["9", "7"], names=["Ann", "Ben"], start=1)
+    editor = editor_of(tutor)
+    control(tutor, "Players").value = 3
+    editor.piles[2].control.value = "K"
+    for players in (2, 3):
+        control(tutor, "Players").value = players
+    assert said(tutor) == ["Player 3's king beats Ann's 9 and Ben's 7."]
+
+
+def test_a_dealt_game_keeps_its_seed_through_a_change_of_rules():
+    tutor = Tutor(seed=7)
+    editor_of(tutor)
+    control(tutor, "Players").value = 3
+    control(tutor, "War size").value = 1
+    assert tutor._pane.replay.end.result == Game(Rules(players=3, war_size=1), 7).play()
+
+
+def test_side_by_side_moves_together_and_finds_each_parting():
+    compared = SideBySide(AGREEMENTS, piles=["8 2 3 4 K 5 6 9 7", "8 K"])
+    visited = []
+    for _ in range(3):
+        control(compared, "Where they part").click()
+        visited.append(compared.step)
+    assert visited == [2, 6, 2]
+    assert "They part here" in words(compared)
+    control(compared, "End").click()
+    assert [text[:13] for text in said(compared)] == ["Player 1 wins"] * 2 + ["Player 2 wins"]
+
+
+def test_side_by_side_shares_one_deal_when_none_is_given():
+    one, other = (pane.replay.deal for pane in SideBySide([Rules(), Rules(war_size=1)])._panes)
+    assert one.stacks == other.stacks
+
+
+def test_a_quiz_gives_nothing_away_then_marks_each_first_answer():
+    quiz = Quiz(["9H", "7S"], WAR)
+    assert not any(spot.mark for seat in quiz._stage.sight.seats for spot in seat.laid)
+    assert "beats" not in words(quiz)
+    control(quiz, "Next question").click()
+    control(quiz, "Player 2").click()
+    control(quiz, "Player 1").click()
+    assert (quiz.score, quiz._shot.text) == ((0, 1), "Not this time. Player 1 takes it.")
+    assert "The highest card wins" in words(quiz)
+    control(quiz, "Next question").click()
+    control(quiz, "Player 1").click()
+    assert quiz._shot.text == "Right! Player 1 takes it. Your score: 1 of 2."
+    control(quiz, "Start again").click()
+    assert (quiz.score, quiz._shot.text) == ((0, 0), "Question 1 of 2: who takes it?")
+
+
+@pytest.mark.parametrize(
+    ("make", "error", "message"),
+    [
+        (lambda: Tutor(WAR), TypeError, r"piles=\[...\]"),
+        (lambda: Tutor(Game(), seed=0), TypeError, "not both"),
+        (lambda: Tutor(piles=["9", "1X"]), ValueError, "'1X' in pile 2"),
+        (lambda: Tutor(names="Ann"), TypeError, "a list of 2 names"),
+        (lambda: Tutor(names=["Ann"]), ValueError, "a list of 2 names"),
+        (lambda: Tutor(title=3), TypeError, "title must be text, not 3"),
+        (lambda: Tutor(xray="yes"), TypeError, "True or False"),
+        (lambda: Tutor(seed=7, start=101), ValueError, "a battle from 1 to 100, not 101"),
+        (lambda: Tutor(start="middle"), ValueError, "'deal', 'end'"),
+        (lambda: SideBySide([Rules()]), ValueError, "two or three"),
+        (lambda: Quiz(), ValueError, "needs a question"),
+        (lambda: Quiz(WAR, ["9", "X"]), ValueError, "question 2: unknown card 'X'"),
+    ],
+)
+def test_bad_input_is_refused_before_a_widget_is_made(make, error, message):
+    before = live_widgets()
+    with pytest.raises(error, match=message):
+        make()
+    assert live_widgets() == before
+
+
+def test_a_step_outside_the_game_is_refused():
+    tutor = Tutor(piles=WAR)
+    with pytest.raises(ValueError, match="step must be a whole number from 0 to 8, not 9"):
+        tutor.step = 9
+    assert tutor.step == 0
+
+
+LESSONS = [lambda: Tutor(piles=WAR), lambda: SideBySide(AGREEMENTS, piles=WAR), lambda: Quiz(WAR)]
+
+
+@pytest.mark.parametrize("make", LESSONS)
+def test_without_a_kernel_there_is_a_picture_and_a_transcript(make):
+    bundle = make()._repr_mimebundle_()
+    picture = Image.open(io.BytesIO(base64.b64decode(bundle["image/png"])))
+    assert picture.width >= 900
+    assert "Player 1 takes 10 cards" in bundle["text/plain"]
+
+
+@pytest.mark.parametrize("make", LESSONS)
+def test_closing_frees_every_widget(make):
+    make().close()  # The card art is made once, and shared.
+    before = live_widgets()
+    lesson = make()
+    if isinstance(lesson, Tutor):
+        editor_of(lesson)
+    lesson.close()
+    assert live_widgets() == before
+
+
+def test_a_game_draws_its_own_position():
+    game = Game(piles=WAR)
+    dealt, _ = game._repr_png_()
+    game.step()
+    tied, _ = game._repr_png_()
+    assert dealt != tied == png(render(look(game._position())))
+    assert Image.open(io.BytesIO(tied)).format == "PNG"
