@@ -1,0 +1,113 @@
+"""Someone at a table in a page, who sees only what the page shows."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from warwidget.view.geometry import geometry
+
+expect.set_options(timeout=20_000)
+
+SHARES = """canvas => {
+    const {data} = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+    const seen = {felt: 0, paper: 0, back: 0, red: 0};
+    for (let i = 0; i < data.length; i += 52) {
+        const [r, g, b] = data.subarray(i, i + 3);
+        if (g > r + 25 && g > b + 15) seen.felt++;
+        else if (r > 245 && b > 235) seen.paper++;
+        else if (b > r + 60 && b < 190) seen.back++;
+        else if (r > 170 && g < 70) seen.red++;
+    }
+    for (const name in seen) seen[name] /= data.length / 52;
+    return seen;
+}"""
+# Notes the frame in which the near card's face first shows. A 2 is blank across its middle.
+WATCH = """(canvas, [x, y]) => {
+    const probe = new OffscreenCanvas(80, 1).getContext('2d', {willReadFrequently: true});
+    const afterFrame = new MessageChannel();
+    window.shown = [];
+    window.pressed = [];
+    let showing = false;
+    afterFrame.port1.onmessage = ({data: frameTime}) => {
+        probe.drawImage(canvas, x * canvas.width - 40, y * canvas.height, 80, 1, 0, 0, 80, 1);
+        const face = probe.getImageData(0, 0, 80, 1).data.every(value => value > 240);
+        if (face && !showing) shown.push(frameTime);
+        showing = face;
+    };
+    const frame = time => { afterFrame.port2.postMessage(time); requestAnimationFrame(frame); };
+    requestAnimationFrame(frame);
+    for (const type of ['keydown', 'pointerdown'])
+        window.addEventListener(type, event => pressed.push(event.timeStamp), true);
+}"""
+
+
+class Player:
+    def __init__(self, page, index=0):
+        self.page = page
+        self.root = page.locator(".warwidget").nth(index)
+        self.canvas = self.root.locator("canvas").first
+        self.narration = self.root.locator("[role=status]").first
+        self.score = self.root.locator(".ww-score").first
+        self._ties = 0
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True).first
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def hears(self, words):
+        expect(self.narration).to_contain_text(words)
+        return self
+
+    def reads(self, words):
+        expect(self.root.get_by_text(words).first).to_be_visible()
+
+    def colours(self):
+        """The share of the canvas that is felt, card paper, card back and red ink."""
+        return self.canvas.evaluate(SHARES)
+
+    def sees_the_table(self):
+        self.page.wait_for_function(
+            f"canvas => {{ const s = ({SHARES})(canvas); return s.felt > 0.4 && s.back > 0.005 }}",
+            arg=self.canvas.element_handle(),
+            polling=100,
+        )
+        return self
+
+    def watch_for_twos(self):
+        table = geometry(2, narrow=self.canvas.bounding_box()["width"] < 560)
+        place = table.places[0]
+        middle = [place.middle / table.width, (place.lane.y + place.lane.height / 2) / table.height]
+        self.canvas.evaluate(WATCH, middle)
+        self.canvas.focus()
+
+    def wait_after_next_two(self, ms):
+        """Returns when `ms` have passed since the next 2 showed, with that moment's time."""
+        self._ties += 1
+        return self.page.evaluate(
+            """async ([count, ms]) => {
+                const deadline = performance.now() + 20000;
+                while (shown.length < count || performance.now() < shown[count - 1] + ms) {
+                    if (performance.now() > deadline) throw Error('no 2 showed');
+                    await new Promise(resolve => setTimeout(resolve, 1));
+                }
+                return shown[count - 1] + ms;
+            }""",
+            [self._ties, ms],
+        )
+
+    def press_space_at(self, page_time):
+        """A real key event with an exact timestamp, however busy this machine is."""
+        stamp = (self.page.evaluate("Date.now() - performance.now()") + page_time) / 1000
+        keyboard = self.page.context.new_cdp_session(self.page)
+        for kind in ("keyDown", "keyUp"):
+            key = {"type": kind, "key": " ", "code": "Space", "timestamp": stamp}
+            keyboard.send("Input.dispatchKeyEvent", key)
+
+
+def accessibility_faults(page):
+    results = Axe().run(page, context=".warwidget").response
+    return [
+        (fault["id"], node["html"]) for fault in results["violations"] for node in fault["nodes"]
+    ]

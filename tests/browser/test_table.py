@@ -1,0 +1,151 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.jupyter import wait_until
+from tests.browser.player import Player, accessibility_faults
+
+IMPORT = "from warwidget import Rules, War\n"
+LONG_GAME = IMPORT + "table = War(Rules(max_battles=None), seed=3, speed='fast'); table"
+
+
+def test_the_play_notebook_plays_a_whole_game(jupyter, page):
+    jupyter.open(page, "play.ipynb").run_all()
+    you = Player(page).hears("26 cards each").sees_the_table()
+    you.press("Flip")
+    expect(you.score).to_contain_text("Battle 1 of 100")
+    you.press("Skip to end")
+    you.reads("To replay it")
+    expect(you.button("Flip")).to_be_disabled()
+    you.press("New game")
+    you.hears("26 cards each").sees_the_table()
+
+
+def test_button_space_and_tap_play_a_war_that_shows_on_the_canvas(jupyter, page):
+    jupyter.run(page, IMPORT + "War(piles=['KS 9H 2 3 4 Q 2', '10S 9D 5 6 7 J 2'])")
+    you = Player(page).hears("7 cards each")
+    assert you.colours()["red"] == 0
+    you.press("Flip")
+    you.hears("Your king beats their 10: you take 2 cards.")
+    page.keyboard.press("Space")
+    you.hears("tie with 9s. War!")
+    assert you.colours()["red"] > 0.003
+    box = you.canvas.bounding_box()
+    you.canvas.click(position={"x": box["width"] * 0.09, "y": box["height"] * 0.8})
+    you.hears("Your queen beats their jack: you take 10 cards.")
+    expect(you.score).to_contain_text("You 13, Computer 1")
+
+
+def test_it_is_never_blank_with_two_tables_a_second_view_or_a_reload(jupyter, new_page):
+    page = new_page(height=2400)
+    notebook = jupyter.run(
+        page, IMPORT + "table = War(seed=1); table", "table", "War(Rules(players=4))"
+    )
+    first, again, other = (Player(page, n).sees_the_table() for n in range(3))
+    first.press("Flip")
+    expect(again.score).to_contain_text("Battle 1 of")
+    expect(other.score).to_contain_text("Battle 0 of")
+    notebook.reload()
+    for player in (first, again, other):
+        player.sees_the_table()
+    again.press("Flip")
+    expect(first.score).to_contain_text("Battle 2 of")
+
+
+def test_auto_play_answers_pause_and_stops_when_its_cell_is_cleared_or_it_is_closed(jupyter, page):
+    notebook = jupyter.run(page, LONG_GAME)
+    you = Player(page).sees_the_table()
+    idle = "table._match.state == 'stopped' and table._match._alarm is None"
+    you.press("Auto-play")
+    expect(you.score).to_contain_text("Battle 3")
+    you.press("Pause")
+    wait_until(lambda: notebook.python(value=idle))
+    you.press("Auto-play")
+    expect(you.button("Pause")).to_be_visible()
+    notebook.command("notebook:clear-all-cell-outputs")
+    wait_until(lambda: notebook.python(value=idle))
+    notebook.run_all()
+    you.sees_the_table().press("Auto-play")
+    expect(you.button("Pause")).to_be_visible()
+    assert notebook.python("table.close()", idle)
+    expect(page.locator(".warwidget")).to_have_count(0)
+
+
+def test_new_game_cuts_a_long_animation_short(jupyter, page):
+    jupyter.run(page, IMPORT + "War(Rules(war_size=5), piles=['8 ' * 9, '8 ' * 9], speed='slow')")
+    you = Player(page).hears("9 cards each")
+    you.press("Flip")
+    you.hears("War!")
+    you.narration.evaluate(
+        "p => { window.said = []; new MutationObserver(() => said.push(p.textContent))"
+        ".observe(p, {childList: true}) }"
+    )
+    you.press("Flip", "New game")
+    you.hears("26 cards each")
+    assert page.evaluate("said") == ["26 cards each."]
+
+
+def test_the_keyboard_is_the_tables_only_while_it_has_focus(jupyter, page):
+    jupyter.run(page, LONG_GAME, "1" + "\n" * 80)
+    you = Player(page).hears("26 cards each")
+    you.button("Flip").focus()
+    page.keyboard.press("Enter")
+    expect(you.canvas).to_be_focused()
+    top = you.canvas.bounding_box()["y"]
+    for key in ("Space", "d", "d", "b"):
+        page.keyboard.press(key)
+    expect(you.score).to_contain_text("Battle 2")
+    assert (you.canvas.bounding_box()["y"], page.locator(".jp-Cell").count()) == (top, 2)
+    page.keyboard.press("Tab")
+    expect(you.button("Flip")).to_be_focused()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    expect(you.button("Pause")).to_be_focused()
+    editor = page.locator(".jp-Cell .cm-content").nth(1)
+    editor.click()
+    page.keyboard.type("a b")
+    expect(editor).to_contain_text("a b")
+
+
+def test_options_apply_live_and_the_timer_ends_the_game(jupyter, page):
+    notebook = jupyter.run(page, LONG_GAME)
+    you = Player(page).hears("26 cards each")
+    you.press("Flip", "Options", "More rules")
+    page.get_by_label("War size").select_option("1 down")
+    page.get_by_label("Jokers").select_option("Two jokers")
+    you.reads("needs a new deal")
+    page.get_by_label("Timer").fill("soon")
+    page.keyboard.press("Enter")
+    you.reads("not 'soon'")
+    page.get_by_label("Timer").fill("0:02")
+    page.keyboard.press("Enter")
+    you.press("Auto-play")
+    you.hears("Time is up")
+    expect(you.root.get_by_role("timer")).to_have_text("0:00")
+    assert notebook.python(value="(table.game.rules.war_size, table.game.seed)") == [1, 3]
+
+
+@pytest.mark.parametrize(("motion", "most"), [("reduce", 5), ("no-preference", 60)])
+def test_cards_move_unless_motion_is_reduced(jupyter, new_page, motion, most):
+    page = new_page(reduced_motion=motion)
+    jupyter.run(page, IMPORT + "War(piles=['K 2', '3 2'])")
+    you = Player(page).hears("2 cards each")
+    you.canvas.evaluate(
+        """canvas => { window.pictures = new Set(); const look = () => {
+            pictures.add(canvas.getContext('2d').getImageData(0, 724, 1000, 1).data.join());
+            requestAnimationFrame(look) }; look() }"""
+    )
+    you.press("Flip")
+    expect(you.score).to_contain_text("You 3")
+    assert most / 6 < page.evaluate("pictures.size") <= most
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 1200), ("dark", 360)])
+def test_every_panel_fits_and_passes_axe(jupyter, new_page, theme, width):
+    page = new_page(width, 2400, color_scheme=theme)
+    jupyter.run(page, IMPORT + "War(Rules(mode='speed', minutes=5), people=['Ann', 'Ben'])")
+    you = Player(page).sees_the_table()
+    for buttons in (["Options", "More rules"], ["Players"], ["Record", "Reset"], ["Skip to end"]):
+        you.press(*buttons)
+        page.wait_for_timeout(500)
+        assert accessibility_faults(page) == []
+        assert you.root.evaluate("root => root.scrollWidth <= root.clientWidth")

@@ -1,0 +1,103 @@
+import hashlib
+import itertools
+import statistics
+import subprocess
+import sys
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from warwidget import Game, Rules
+from warwidget.engine.rules import DECKS, MODES, PICKUPS, SHORT_WARS
+
+
+def every_card(game):
+    return Counter(itertools.chain(*game.piles, *game.table, game.aside))
+
+
+@pytest.mark.parametrize("pickup", PICKUPS)
+@pytest.mark.parametrize("short_war", SHORT_WARS)
+def test_every_combination_of_options_keeps_its_cards_and_ends(short_war, pickup):
+    options = itertools.product(MODES, (2, 3, 4), range(6), (False, True), DECKS, (20, None))
+    for seed, (mode, players, war_size, jokers, deck, limit) in enumerate(options):
+        game = Game(Rules(mode, players, war_size, short_war, pickup, jokers, deck, limit), seed)
+        cards, chance = every_card(game), Random(seed)
+        for _ in range(12):
+            if game.result is None:
+                snaps = mode == "speed" and chance.random() < 0.3
+                game.snap(chance.randrange(players)) if snaps else game.step()
+                assert every_card(game) == cards
+        assert game.play().counts == tuple(map(len, game.piles))
+        assert every_card(game) == cards
+
+
+@settings(max_examples=300, derandomize=True, database=None, deadline=None)
+@given(
+    piles=st.lists(st.lists(st.sampled_from("223"), max_size=9), min_size=2, max_size=4),
+    options=st.fixed_dictionaries(
+        {
+            "war_size": st.integers(0, 5),
+            "short_war": st.sampled_from(SHORT_WARS),
+            "pickup": st.sampled_from(PICKUPS),
+        }
+    ),
+    actions=st.lists(st.integers(-6, 3), max_size=30),
+)
+def test_positions_full_of_ties_keep_their_cards_and_replay_from_the_log(piles, options, actions):
+    game = Game(Rules("speed", len(piles), **options), 0, piles)
+    cards = every_card(game)
+    for action in actions:
+        if game.result is None:
+            game.step() if action < 0 else game.snap(action % len(piles))
+            assert every_card(game) == cards
+    game.play()
+    assert every_card(game) == cards
+    assert list(game._history())[-1].after == game._position()
+
+
+def test_a_seed_means_the_same_game_in_every_release():
+    game = Game(Rules(), seed=7)
+    assert " ".join(map(str, game.piles[0][:6])) == "4C 2S 9H 10C 7H JC"
+    assert game.play() == (1, "battle-limit", 100, 5, (12, 40))
+    digest = hashlib.sha256()
+    for seed, (players, pickup, short_war) in enumerate(
+        itertools.product((2, 3, 4), PICKUPS, SHORT_WARS)
+    ):
+        rules = Rules(
+            "classic", players, 3, short_war, pickup, seed % 2 == 1, DECKS[seed // 2 % 3], 300
+        )
+        game = Game(rules, seed)
+        digest.update(repr((tuple(game.play()), game.piles)).encode())
+    assert digest.hexdigest()[:16] == "5e45bd06e2db9448"
+
+
+def test_a_game_without_a_seed_draws_one_that_replays_it():
+    game = Game()
+    assert Game(seed=game.seed).piles == game.piles != Game().piles
+
+
+@pytest.mark.parametrize(
+    ("options", "mean"),
+    [
+        ({}, 267.1),
+        ({"war_size": 1}, 447.5),
+        ({"short_war": "lose"}, 233.4),
+        ({"pickup": "shuffled"}, 269.3),
+        ({"war_size": 1, "short_war": "lose", "pickup": "shuffled"}, 440.8),
+        ({"jokers": True}, 308.3),
+    ],
+)
+def test_mean_lengths_are_the_known_ones(options, mean):
+    rules = Rules(max_battles=None, **options)
+    battles = [Game(rules, seed).play().battles for seed in range(1000)]
+    error = statistics.stdev(battles) / len(battles) ** 0.5
+    assert statistics.mean(battles) == pytest.approx(mean, abs=3 * error)
+
+
+def test_the_engine_needs_no_jupyter():
+    code = "import sys, warwidget; warwidget.Game().play(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"IPython", "ipywidgets", "numpy", "PIL"} & set(loaded)

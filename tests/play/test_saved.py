@@ -1,0 +1,94 @@
+"""The files in stored/ are what released versions wrote. Add to them; never edit them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.play.stagehands import set_table
+from warwidget.play import saved
+from warwidget.play.saved import Finished, Record
+from warwidget.play.settings import Settings, clean_name
+
+STORED = Path(__file__).parent / "stored"
+RECORD = (STORED / "record-1.json").read_text()
+
+
+def test_a_version_1_record_opens_whole():
+    record = saved.read_record(RECORD)
+    assert record.tally("classic") == {"wins": 3, "losses": 2, "draws": 1}
+    assert record.tally("speed-expert") == {"wins": 1, "losses": 4, "draws": 0}
+    assert (record.streak, record.best_streak, record.biggest_war) == (2, 3, 18)
+    assert (record.best_reaction_ms, len(record.games)) == (231, 1)
+    assert saved.read_record(saved.write_record(record)) == record
+
+
+def test_version_1_options_open_whole():
+    text = (STORED / "options-1.json").read_text()
+    assert saved.read_options(text) == json.loads(text)["options"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_export_that_an_editor_saved_again_still_opens(encoding):
+    edited = json.dumps(json.loads(RECORD), indent=2).replace("\n", "\r\n").encode(encoding)
+    assert saved.read_record(edited) == saved.read_record(RECORD)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "not JSON"),
+        (RECORD[:50], "not JSON"),
+        ("[" * 50_000, "not JSON"),
+        ("[]", "not a warwidget record"),
+        (RECORD.replace('"version": 1', '"version": 2'), "newer"),
+        (RECORD.replace('"wins": 3', '"wins": "<b>"'), "wins must be a whole number"),
+        (RECORD.replace("18", "-18"), "biggest_war must be"),
+        (RECORD.replace("classic", "poker"), "not 'poker'"),
+        (RECORD.replace('"streak": 2,', ""), "must hold"),
+        (" " * 100_001, "limit of 100 kB"),
+    ],
+    ids=range(10),
+)
+def test_a_damaged_or_newer_record_is_refused_with_the_cause(text, words):
+    with pytest.raises(ValueError, match=words):
+        saved.read_record(text)
+
+
+@pytest.mark.parametrize("options", [{"war_size": 9}, {"colour": "red"}, {"people": "Ann"}])
+def test_damaged_options_are_refused(options):
+    with pytest.raises(ValueError, match="damaged"):
+        saved.read_options(saved.write_options(options))
+
+
+def test_games_add_up_and_each_counts_once():
+    record = Record()
+    for game in [
+        Finished("a", "speed-easy", "wins", 10, 300),
+        Finished("b", "classic", "wins", 18, None),
+        Finished("b", "classic", "wins", 18, None),
+        Finished("c", "classic", "draws", 6, 400),
+    ]:
+        record = record.with_game(game)
+    assert (record.played, record.streak, record.best_streak) == (3, 0, 2)
+    assert (record.biggest_war, record.best_reaction_ms) == (18, 300)
+
+
+def test_only_one_person_against_the_computer_counts_and_not_skipped_speed_war():
+    def entry(**options):
+        match, *_ = set_table(["8 K", "8 2"], war_size=0, **options)
+        match.skip()
+        return saved.finished(match, "id")
+
+    assert entry() == Finished("id", "classic", "wins", 4, None)
+    assert entry(screens=[(1,)]).outcome == "losses"
+    assert entry(screens=[(0, 1)]) is entry(mode="speed") is None
+
+
+def test_names_and_keys_are_cleaned_or_refused():
+    assert clean_name("  Ann\n\u202eLee ") == "Ann Lee"
+    assert Settings(snap_keys=[" L"]).snap_keys == ("l", "a", "c", "m")
+    with pytest.raises(ValueError, match="at most 16"):
+        Settings(people=["x" * 17])
+    with pytest.raises(ValueError, match="two seats have the snap key 'A'"):
+        Settings(snap_keys=["a", "A"])
