@@ -23,10 +23,8 @@ class Card(NamedTuple):
         """The rank as it is printed: '10', 'Q'."""
         return self.name[0].upper() if JACK <= self.rank <= ACE else self.name.upper()
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return self.symbol + self.suit
-
-    __repr__ = __str__
 
 
 Pile = tuple[Card, ...]

@@ -13,7 +13,7 @@ from warwidget.engine.game import Game
 from warwidget.play.audience import Audience
 from warwidget.play.clock import Alarm, Clock, Timer
 from warwidget.play.director import Director
-from warwidget.play.scenes import Screen, Shot, State, Status
+from warwidget.play.scenes import Scene, Screen, Shot, State, Status
 from warwidget.play.settings import Player, Settings
 from warwidget.play.snaps import Referee, Window
 from warwidget.play.story import Reader
@@ -74,6 +74,15 @@ class Match:
         if self.state == "auto":
             self.pause()
         self.redraw(deal=not self.started)
+
+    def glimpse(self, screen: Screen) -> None:
+        """Show the game to an onlooker, who is never waited for and disturbs nobody."""
+        still = Director(self.players, (), self.settings).still(
+            self.reader.position, self.reader.story
+        )
+        screen.show(Scene(0, (still,)))
+        self.audience.forget_status()
+        self._report()
 
     def away(
         self, screen: Screen, notice: str = "Paused while the table was out of sight."

@@ -62,12 +62,14 @@ class Root(w.VBox):
             close_tree(self)
         super().close()
 
-    def _picture(self) -> bytes:
-        raise NotImplementedError
+    def _picture(self) -> bytes | None:
+        return None
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
-        return bundle | {"image/png": b64encode(self._picture()).decode()}
+        if picture := self._picture():
+            bundle["image/png"] = b64encode(picture).decode()
+        return bundle
 
 
 class Shelf(w.VBox):

@@ -97,4 +97,5 @@ def _table(record: Record) -> str:
         "Best reaction": "none yet" if reaction is None else f"{reaction} ms",
     }
     tiles = "".join(f"<div><dt>{name}</dt><dd>{value}</dd></div>" for name, value in bests.items())
-    return f"<table class='ww-figures'><tr><th scope='col'>Mode</th>{heads}</tr>{rows}</table><dl>{tiles}</dl>"
+    head = f"<tr><th scope='col'>Mode</th>{heads}</tr>"
+    return f"<table class='ww-figures'>{head}{rows}</table><dl>{tiles}</dl>"

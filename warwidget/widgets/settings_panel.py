@@ -47,8 +47,8 @@ class SettingsControls:
         snaps = f"Snaps in {reflexes.fastest_ms} to {reflexes.slowest_ms} ms."
         self.skill.control.disabled = rules.mode == "classic"
         self.skill.explain("War is pure luck" if rules.mode == "classic" else snaps)
-        for seat, name, key in zip(self._seats, settings.people, settings.snap_keys, strict=True):
-            seat.show(name, key)
+        for seat in self._seats:
+            seat.show(settings.people[seat.number], settings.snap_keys[seat.number])
             set_visible(seat.box, seat.number < rules.players)
         self._showing = False
 

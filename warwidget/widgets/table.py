@@ -26,13 +26,11 @@ class Dealer(Protocol):
 
 
 class Table(w.VBox):
-    """Without `new_game` it is a guest's table, which can only flip and snap."""
+    """A guest's table, which is not `hosting`, can only flip and snap."""
 
-    def __init__(
-        self, dealer: Dealer, new_game: Callable[[], None] | None, *extras: w.Widget
-    ) -> None:
+    def __init__(self, dealer: Dealer, new_game: Callable[[], None], *extras: w.Widget) -> None:
         self._dealer = dealer
-        self._hosting = new_game is not None
+        self.hosting = True
         self.seats: tuple[int, ...] = ()
         self.status = Status()
         self.stage = Stage(self._hear)
@@ -42,8 +40,8 @@ class Table(w.VBox):
         self._auto = button("Auto-play", self._press_auto, "ww-auto")
         self._skip = button("Skip to end", on_loop(dealer.skip))
         self._notice = Note()
-        hosts = [self._auto, self._skip, button("New game", on_loop(new_game))] if new_game else []
-        controls = classed(row(self._snap, self._flip, *hosts, *extras), "ww-controls")
+        self._hosts = [self._auto, self._skip, button("New game", on_loop(new_game)), *extras]
+        controls = classed(row(self._snap, self._flip, *self._hosts), "ww-controls")
         super().__init__([self.stage, controls, self._notice])
         self.update(self.status)
 
@@ -61,8 +59,11 @@ class Table(w.VBox):
     def update(self, status: Status) -> None:
         self.status = status
         speed, beating = status.mode == "speed", status.state == "auto"
-        set_visible(self._snap, speed)
-        set_visible(self._flip, self._hosting or not speed)
+        for control in self._hosts:
+            set_visible(control, self.hosting)
+        playing = self.hosting or bool(self.seats)
+        set_visible(self._snap, playing and speed)
+        set_visible(self._flip, self.hosting or (playing and not speed))
         (self._flip.remove_class if speed else self._flip.add_class)("ww-primary")
         self._snap.disabled = self._skip.disabled = status.over
         self._flip.disabled = status.over or (speed and beating)
@@ -79,15 +80,13 @@ class Table(w.VBox):
         )
 
     def _hint(self, status: Status) -> str:
-        if status.over:
+        if status.over or not (self.hosting or self.seats):
             return ""
         if status.mode == "classic":
             return "Flip with the button, Space or a tap on your pile."
         if status.state == "auto":
             return "When the highest cards match, snap: the button, your key or a tap on your pile."
-        starts = (
-            "Flip or Space starts the cards." if self._hosting else "The host starts the cards."
-        )
+        starts = "Flip or Space starts the cards." if self.hosting else "The host starts the cards."
         return f"{starts} Snap when the highest match; a wrong snap burns a card."
 
     @on_loop

@@ -5,17 +5,19 @@ from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
+import ipywidgets as w
 import traitlets as t
 
-from warwidget.engine.checks import known_options, listed
+from warwidget.engine.checks import known_options
 from warwidget.engine.game import Game
 from warwidget.engine.notation import TypedPile
-from warwidget.engine.rules import DEAL_OPTIONS, OPTIONS, Rules, checked_rules, differences
+from warwidget.engine.rules import OPTIONS, Rules, checked_rules
+from warwidget.play.changes import change_rules, waiting_note
 from warwidget.play.match import Match
 from warwidget.play.saved import finished
 from warwidget.play.settings import SETTINGS, Settings
 from warwidget.widgets.afterword import Afterword
-from warwidget.widgets.form import Drawers, Note, Root, Shelf, set_visible, stylesheet
+from warwidget.widgets.form import Drawers, Note, Root, Shelf, button, set_visible, stylesheet
 from warwidget.widgets.loop import kernel_loop, on_loop
 from warwidget.widgets.memory import Memory
 from warwidget.widgets.rules_panel import RulesPanel
@@ -105,21 +107,16 @@ class War(Root):
         self._memory = Memory(self._restore)
         self._afterword = Afterword(self._replay, self._study)
         self._rules_note, self._meter, self._tutor = Note(), Shelf(), Shelf()
+        self._party = Shelf()
         panels = {
             "Options": self._rules_panel,
             "Players": controls.seats,
             "Record": self._memory.panel,
         }
-        self.children = (
-            stylesheet("table"),
-            self._table,
-            self._meter,
-            self._afterword,
-            self._rules_note,
-            self._memory,
-            Drawers(panels, controls.sound),
-            self._tutor,
-        )
+        drawers = Drawers(panels, button("Invite friends", on_loop(self._invite)), controls.sound)
+        below = (self._meter, self._afterword, self._rules_note, self._memory, drawers)
+        self._own_game = w.VBox([self._table, *below])
+        self.children = (stylesheet("table"), self._own_game, self._party, self._tutor)
 
     # Games.
 
@@ -146,6 +143,23 @@ class War(Root):
 
         self._tutor.hold(Tutor(self.game, names=[player.name for player in self._match.players]))
 
+    def _invite(self) -> None:
+        """The game here is paused and kept, until the friends' table is closed."""
+        from warwidget.friends import obstacle
+
+        def come_back() -> None:
+            self._party.hold(None)
+            set_visible(self._own_game, True)
+
+        if why := obstacle():
+            self._party.hold(Note(why))
+            return
+        from warwidget.friends.invite import Invitation
+
+        self._match.pause()
+        set_visible(self._own_game, False)
+        self._party.hold(Invitation(self.rules, self._match.settings, come_back))
+
     def _follow_match(self) -> None:
         match = self._match
         if match.over and not self._wound_up:
@@ -153,7 +167,7 @@ class War(Root):
             self._afterword.show(self.game, self._typed)
             if self._record_id and (game := finished(match, self._record_id)):
                 self._memory.save_game(game)
-        self._explain_rules()
+        self._rules_note.say(waiting_note(self.game, self.rules))
         self._follow_meter()
 
     # Options.
@@ -184,30 +198,11 @@ class War(Root):
             self.rules = replace(self.rules, **{name: saved[name] for name in names})
 
     def _follow_rules(self, change: Any) -> None:
-        game, wanted = self.game, self.rules
-        self._rules_panel.rules = wanted
-        changes = differences(wanted, game.rules)
-        if not game.result:
-            if self._match.started or (self._typed and "players" in changes):
-                game.rules = replace(
-                    wanted, **{name: getattr(game.rules, name) for name in DEAL_OPTIONS}
-                )
-                self._match.proceed()
-            elif changes:
-                # No card has been played, so nothing is lost by dealing again.
-                fresh = Game(wanted, game.seed, game._deal.stacks if self._typed else None)
-                self._load(fresh, deal=fresh.piles != game.piles)
-        self._controls.show(self._match.settings, wanted)
-        self._explain_rules()
-
-    def _explain_rules(self) -> None:
-        waiting = [] if self.game.result else differences(self.rules, self.game.rules)
-        if dealt := [name for name in waiting if name in DEAL_OPTIONS]:
-            self._rules_note.say(
-                f"Changing the {listed(dealt)} needs a new deal: it applies when you press New game."
-            )
-        else:
-            self._rules_note.say("The new rules apply from the next battle." if waiting else "")
+        self._rules_panel.rules = self.rules
+        if fresh := change_rules(self._match, self.rules, self._typed):
+            self._load(fresh, deal=fresh.piles != self.game.piles)
+        self._controls.show(self._match.settings, self.rules)
+        self._rules_note.say(waiting_note(self.game, self.rules))
 
     def _follow_settings(self, change: Any) -> None:
         players = self._match.players

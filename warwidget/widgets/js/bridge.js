@@ -72,6 +72,7 @@ class Table {
 
   checkSight() {
     this.frames.wake();
+    if (this.fresh) return;
     // Classic may play on while it is scrolled away, as it is when the options are in use.
     const { snapping } = this.model.get("controls");
     const seen = (view) => view.inSight || (!snapping && view.stage.checkVisibility());

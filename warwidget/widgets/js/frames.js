@@ -34,7 +34,7 @@ class Frames {
       }
     }
     if ("done" in note) this.playing = false;
-    this.onNote(note, this.skipping);
+    if (this.batch > this.dropped) this.onNote(note, this.skipping);
     // After a stall the cards carry on from where they were, and do not rush to catch up.
     this.due = Math.max(this.due, performance.now() - 50) + (note.ms ?? 0);
     while (!this.skipping && performance.now() < this.end(note)) {

@@ -1,0 +1,54 @@
+"""`warwidget host`, run as a user runs it, on loopback."""
+
+import re
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import psutil
+
+from tests.browser.player import Player
+
+
+class Host:
+    """`prelude` is Python that runs first in the server's process, to stack the deck."""
+
+    def __init__(self, *options, prelude=""):
+        code = f"{prelude}\nfrom warwidget.cli import main; main()"
+        command = [sys.executable, "-c", code, "host", "--no-browser", *options]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
+        self.printed = ""
+        while "Ctrl+C" not in self.printed:
+            line = self.process.stdout.readline()
+            assert line, f"the host stopped, having printed: {self.printed}"
+            self.printed += line
+        self.link, self.own_link = re.findall(r"http\S+", self.printed)
+        self.port = int(re.search(r":(\d+)\)", self.printed)[1])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+        self.process.stdout.close()
+
+    @property
+    def kernels(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def link_through(self, port):
+        return f"http://127.0.0.1:{port}{urlsplit(self.link).path}"
+
+
+def open_seat(page, link, name=None):
+    page.goto(link)
+    player = Player(page).sees_the_table()
+    if name:
+        page.get_by_label("Your name").fill(name)
+        player.press("Take a seat")
+    player.reads(re.compile(r"^you"))
+    return player

@@ -1,0 +1,232 @@
+import re
+
+import pytest
+from pydantic import ValidationError
+
+from tests.play.stagehands import Clock
+from warwidget import Game, Rules
+from warwidget.engine import events as ev
+from warwidget.friends import messages as m
+from warwidget.friends.address import public_url
+from warwidget.friends.limits import Rate
+from warwidget.friends.party import Party, Visitor
+from warwidget.play.settings import Settings
+
+
+class Page:
+    """Talks to the party through the same JSON as a real seat."""
+
+    def __init__(self, party, name=None, **claim):
+        self.party, self.texts, self.news = party, [], []
+        self.visitor = Visitor(self._receive)
+        self.say("enter", **claim)
+        self.say("arrive")
+        if name:
+            self.say("sit", name=name)
+
+    def _receive(self, news):
+        self.texts.append(news.model_dump_json())
+        self.news.append(m.NEWS.validate_json(self.texts[-1]))
+
+    def say(self, kind, **fields):
+        self.party.hear(self.visitor, m.REQUEST.validate_python({"type": kind, **fields}))
+
+    def last(self, kind):
+        return next(news for news in reversed(self.news) if isinstance(news, kind))
+
+    def finish(self):
+        self.say("done", scene=self.last(m.Show).scene.number)
+
+    @property
+    def lobby(self):
+        return self.last(m.Lobby)
+
+    @property
+    def chairs(self):
+        return [(chair.name, chair.state) for chair in self.lobby.chairs]
+
+
+def gather(*names, **rules):
+    party = Party(Rules(**rules), Settings(), Clock(), "link")
+    return party, Page(party, token=party.host.token), *(Page(party, name) for name in names)
+
+
+def flip(*pages):
+    for page in pages:
+        page.say("flip")
+    for page in pages:
+        page.finish()
+
+
+def test_the_table_grows_for_three_friends_and_then_is_full():
+    party, host, *_ = gather("Ann", "Ben", "Cy")
+    assert [name for name, _ in host.chairs] == ["Host", "Ann", "Ben", "Cy"]
+    assert party.match.game.rules.players == 4
+    assert Page(party, "Di").news == [m.FULL]
+
+
+def test_empty_seats_are_computers_and_a_rematch_keeps_the_seats():
+    party, host, ann = gather("Ann", players=3)
+    first = party.match.game
+    host.say("skip")
+    host.say("new-game")
+    assert party.match.game is not first
+    assert ann.chairs == [("Host", "here"), ("Ann", "here"), ("Computer", "computer")]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [(" ", "Type a name"), ("ANN", "taken"), ("Computer 2", "taken"), ("x" * 17, "at most 16")],
+)
+def test_a_name_that_will_not_do_is_refused_with_the_cause(name, words):
+    _, _, _, other = gather("Ann", name)
+    assert words in other.last(m.Refusal).text
+    assert other.lobby.seat is None
+
+
+def test_a_latecomer_is_dealt_into_the_next_game():
+    party, host, ann = gather("Ann")
+    flip(host, ann)
+    game, ben = party.match.game, Page(party, "Ben")
+    assert (party.match.game, ben.chairs[2]) == (game, ("Ben", "next game"))
+    host.say("new-game")
+    assert (party.match.game.rules.players, ben.chairs[2]) == (3, ("Ben", "here"))
+
+
+def test_someone_who_drops_pauses_the_game_and_gets_their_seat_back():
+    party, host, ann = gather("Ann")
+    host.say("play")
+    game = party.match.game
+    party.leave(ann.visitor)
+    assert host.last(m.Update).status.notice == "Paused: Ann is away."
+    assert Page(party, token="a guess", spare="é").lobby.seat is None
+    back = Page(party, spare=ann.lobby.token)
+    assert (back.lobby.seat, party.match.game) == (1, game)
+    assert Page(party, spare=ann.lobby.token).lobby.seat is None
+    assert Page(party, token=ann.lobby.token).lobby.seat == 1
+    assert back.news[-1] == m.MOVED
+
+
+def test_the_host_can_give_a_seat_to_a_computer_only_while_its_player_is_away():
+    party, host, ann = gather("Ann")
+    flip(host, ann)
+    game = party.match.game
+    host.say("hand-over", seat=1)
+    assert host.chairs[1] == ("Ann", "here")
+    party.leave(ann.visitor)
+    host.say("hand-over", seat=1)
+    assert (party.match.players[1].computer, party.match.game) == (True, game)
+
+
+def test_guests_hear_when_the_host_is_away_or_gone():
+    party, host, ann = gather("Ann")
+    party.leave(host.visitor)
+    assert "host is not at the table" in ann.lobby.note
+    party.close()
+    assert ann.news[-1] == m.CLOSED
+
+
+def test_a_guest_cannot_start_change_the_rules_or_run_the_table():
+    party, host, ann, ben = gather("Ann", "Ben")
+    party.leave(ben.visitor)
+    host.say("away")
+    game, choice = party.match.game, {"rules": {"war_size": 1}, "settings": {"speed": "fast"}}
+    for kind in ("flip", "play", "skip", "new-game"):
+        ann.say(kind)
+    ann.say("choose", **choice)
+    ann.say("hand-over", seat=2)
+    assert (party.match.game, party.match.started, game.rules.war_size) == (game, False, 3)
+    assert host.chairs[2] == ("Ben", "away")
+    host.say("choose", **choice)
+    assert (party.match.game.rules.war_size, ann.lobby.settings.speed) == (1, "fast")
+
+
+def test_a_guest_cannot_snap_for_another_seat_or_faster_than_time():
+    party, host, ann = gather("Ann", mode="speed")
+    host.say("flip")
+    party.match._clock.advance(0.2)
+    cue = ann.last(m.Show).scene.number
+    ann.say("snap", seat=0, cue=cue, ms=100)
+    ann.say("snap", seat=1, cue=cue, ms=900)
+    Page(party).say("snap", seat=1, cue=cue, ms=100)
+    assert party.match.game.table == [[], []]
+    ann.say("snap", seat=1, cue=cue, ms=100)
+    assert [len(laid) for laid in party.match.game.table] == [0, 1]
+
+
+def test_a_guest_learns_no_face_down_card_no_seed_and_nobody_elses_token():
+    party, host, ann = gather("Ann", max_battles=60)
+    game = Game(party.match.game.rules, seed=2**90 + 7)
+    party._deal(game)
+    while not game.result:
+        told, heard = len(game._log), len(ann.texts)
+        public = {laid.card for cards in game._position().table for laid in cards if laid.face_up}
+        assert str(game.seed) not in "".join(ann.texts)
+        flip(host, ann)
+        for event in game._log[told:]:
+            if isinstance(event, ev.Flipped):
+                public |= {card for _, card in event.cards}
+            elif isinstance(event, ev.Captured):
+                public |= set(event.cards)
+        sent = re.findall(r'\[(\d+),"([SHDC])"\]', "".join(ann.texts[heard:]))
+        assert {(int(rank), suit) for rank, suit in sent} == public
+    assert game.wars > 0
+    assert ann.last(m.Update).status.seed == str(game.seed)
+    assert party.host.token not in "".join(ann.texts)
+
+
+def test_staked_cards_are_not_sent_while_a_war_is_undecided():
+    party, host, ann = gather("Ann")
+    party._deal(Game(piles=["8S KS KH KD 9S 2S", "8H QS QH QD 9H 3S"]))
+    flip(host, ann)
+    flip(host, ann)
+    assert set(re.findall(r'\[(\d+),"[SHDC]"\]', "".join(ann.texts))) == {"8", "9"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "[]",
+        '{"type": "run"}',
+        '{"type": "snap", "seat": true, "cue": 1, "ms": 1}',
+        '{"type": "snap", "seat": 1, "cue": 1, "ms": NaN}',
+        '{"type": "flip", "seat": 0}',
+        '{"type": "choose", "rules": {"war_size": 99}, "settings": {}}',
+        '{"type": "choose", "rules": {}, "settings": {"skill": 3}}',
+    ],
+)
+def test_malformed_requests_are_refused(text):
+    with pytest.raises(ValidationError):
+        m.REQUEST.validate_json(text)
+
+
+def test_a_rate_refuses_past_its_limit_and_recovers():
+    clock = Clock()
+    rate = Rate(2, 1, clock.time)
+    assert [rate.allows() for _ in range(3)] == [True, True, False]
+    clock.advance(1)
+    assert rate.allows()
+
+
+@pytest.mark.parametrize(
+    "typed", ["https://example.org/war", " Example.org/war/ ", "HTTPS://example.org/war//"]
+)
+def test_a_public_address_is_read_as_people_type_it(typed):
+    assert public_url(typed) == "https://example.org/war"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "javascript:alert(1)",
+        "ftp://example.org",
+        "example.org/?token=abc",
+        "a b",
+        "example.org/<b>",
+        "u:p@example.org",
+    ],
+)
+def test_other_addresses_are_refused(typed):
+    with pytest.raises(ValueError, match="public address must be"):
+        public_url(typed)

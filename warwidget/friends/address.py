@@ -1,0 +1,76 @@
+"""Where a table listens, and the link that leads to it."""
+
+import ipaddress
+import re
+import socket
+from urllib.parse import urlsplit
+
+import psutil
+from pydantic import BaseModel
+
+from warwidget.engine.checks import refusal
+from warwidget.engine.rules import Rules
+from warwidget.play.settings import Settings
+
+LOOPBACK = "127.0.0.1"
+
+
+class Plan(BaseModel):
+    """`network` is an address to listen on besides loopback, and `url` a proxy's public one."""
+
+    rules: Rules = Rules()
+    settings: Settings = Settings()
+    network: str = ""
+    url: str = ""
+    port: int = 0
+
+    def reach(self, port: int) -> str:
+        """Who can open the link, in words."""
+        listening = f"Listening on loopback only ({LOOPBACK}:{port})"
+        if self.network:
+            listening = f"Listening on the local network ({self.network}:{port})"
+        if self.url:
+            return f"{listening}. Point your tunnel or proxy at it."
+        if self.network:
+            return f"{listening}: friends on the same network can open the link."
+        return f"{listening}: the link works on this computer alone."
+
+
+class Opened(BaseModel):
+    """A table that is ready. `link` is for friends; `table` and `host_key` are the host's alone."""
+
+    link: str
+    table: str
+    host_key: str
+    reach: str
+
+
+def local_network_address() -> str:
+    """Home networks are mostly 192.168, and 172 is mostly containers', so that is tried last."""
+    links = psutil.net_if_stats()
+    found = [
+        address.address
+        for name, addresses in psutil.net_if_addrs().items()
+        for address in addresses
+        if address.family == socket.AF_INET and name in links and links[name].isup
+    ]
+    for start in ("192.168.", "10.", "172."):
+        for address in found:
+            if address.startswith(start) and ipaddress.ip_address(address).is_private:
+                return str(address)
+    raise ValueError("this computer has no address on a local network")
+
+
+def public_url(typed: str) -> str:
+    """The address of a tunnel or reverse proxy, with no slash at its end. HTTPS unless it says."""
+    text = typed.strip()
+    message = refusal("the public address", typed, "like https://example.org or example.org/war")
+    try:
+        url = urlsplit(text if "://" in text else f"https://{text}")
+        plain = url.port != 0 and not (url.query or url.fragment)
+    except ValueError:
+        raise ValueError(message) from None
+    shape = re.fullmatch(r"[\w.:\[\]-]+(/[\w.~-]+)*/*", url.netloc + url.path, re.ASCII)
+    if url.scheme not in ("http", "https") or not plain or not shape:
+        raise ValueError(message)
+    return f"{url.scheme}://{url.netloc.lower()}{url.path.rstrip('/')}"

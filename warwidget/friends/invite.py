@@ -1,0 +1,112 @@
+"""Hosting from a notebook: the table server as a child process, and the host's seat at it."""
+
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import ipywidgets as w
+from pydantic import ValidationError
+
+from warwidget.engine.rules import Rules
+from warwidget.friends import messages as m
+from warwidget.friends.address import Opened, Plan, local_network_address, public_url
+from warwidget.friends.seat import Seat
+from warwidget.play.settings import Settings
+from warwidget.widgets.form import Field, Note, Shelf, button, grid, row
+from warwidget.widgets.loop import on_loop
+
+
+class Invitation(w.VBox):
+    def __init__(self, rules: Rules, settings: Settings, on_stop: Callable[[], None]) -> None:
+        self._plan = Plan(rules=rules, settings=settings)
+        self._server: subprocess.Popen[str] | None = None
+        self._seat, self._note = Shelf(), Note()
+        self._network = Field(
+            w.Checkbox(description="Open to the local network", indent=False),
+            "For phones on your Wi-Fi.",
+        )
+        self._url = Field(
+            w.Text(description="Public address", placeholder="none"),
+            "Of your tunnel or proxy, if any.",
+        )
+        actions = row(
+            button("Make a new link", on_loop(self._move)), button("Stop hosting", on_loop(on_stop))
+        )
+        warning = Note("A new link closes this table and its game.")
+        super().__init__([self._seat, self._note, grid(self._network, self._url), warning, actions])
+        self._start()
+
+    def close(self) -> None:
+        self._stop()
+        super().close()
+
+    def _move(self) -> None:
+        field = self._network
+        try:
+            network = local_network_address() if field.control.value else ""
+            field.explain()
+            field = self._url
+            url = public_url(field.control.value) if field.control.value.strip() else ""
+            field.explain()
+        except ValueError as error:
+            field.complain(error)
+            return
+        self._plan = self._plan.model_copy(update={"network": network, "url": url})
+        self._start()
+
+    def _start(self) -> None:
+        earlier = self._server
+        self._stop()
+        self._note.say("Setting the table…")
+        command = [sys.executable, "-P", "-m", "warwidget.friends.server"]
+        # In a session of its own, so that interrupting a cell does not close the table.
+        self._server = server = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            start_new_session=True,
+        )
+
+        def attend(plan: Plan) -> None:
+            assert server.stdin and server.stdout
+            if earlier:
+                earlier.wait()
+            with suppress(OSError, ValueError):
+                print(plan.model_dump_json(), file=server.stdin, flush=True)
+            with server.stdout:
+                self._opened(server, server.stdout.readline())
+            server.wait()
+
+        threading.Thread(target=attend, args=(self._plan,), daemon=True).start()
+
+    def _stop(self) -> None:
+        server, self._server = self._server, None
+        if server and server.stdin:
+            server.stdin.close()
+        self._seat.hold(None)
+
+    @on_loop
+    def _opened(self, server: "subprocess.Popen[str]", line: str) -> None:
+        if server is not self._server:
+            return
+        try:
+            opened = Opened.model_validate_json(line)
+        except ValidationError:
+            cause = line.strip() or "see the Jupyter server's log"
+            self._note.say(f"The table could not be opened: {cause}.", error=True)
+            return
+        # The same port next time, because a tunnel may be pointing at it.
+        self._plan.port = urlsplit(opened.table).port or 0
+        self._note.say(opened.reach)
+        self._seat.hold(Seat(opened.table, self._follow))
+        self._seat.held.line.open(m.Enter(token=opened.host_key))
+
+    def _follow(self, news: m.Lobby | m.Farewell) -> None:
+        if isinstance(news, m.Lobby):
+            self._plan.rules, self._plan.settings = news.rules, news.settings
+        else:
+            self._note.say("The table has closed. Make a new link to open another.", error=True)

@@ -1,0 +1,58 @@
+"""The kernels behind visitors' pages: each lives only as long as its page."""
+
+import asyncio
+from typing import Any
+
+from warwidget.friends import limits
+
+NOTEBOOK = "seat.ipynb"
+
+
+class Kernels:
+    def __init__(self, manager: Any) -> None:
+        self._manager = manager
+        self._loop = asyncio.get_running_loop()
+        self._rate = limits.Rate(limits.PAGES_PER_MINUTE, 60, self._loop.time)
+        self._opening = 0
+        self._waiting: dict[str, asyncio.TimerHandle] = {}
+        self._ending: set[asyncio.Task[None]] = set()
+        self.open: set[str] = set()
+
+    async def warm(self) -> None:
+        """Wait until the next page can be served at once."""
+        await (await self._manager._pools[NOTEBOOK][0])["task"]
+
+    async def page(self) -> str | None:
+        """A page with a warm kernel behind it, or None past the limits."""
+        if len(self.open) + self._opening >= limits.OPEN_PAGES or not self._rate.allows():
+            return None
+        self._opening += 1
+        try:
+            while not self._manager.get_pool_size(NOTEBOOK):
+                await asyncio.sleep(0.05)
+            rendering, _, kernel = await self._manager.get_rendered_notebook(NOTEBOOK)
+        finally:
+            self._opening -= 1
+        self.open.add(kernel)
+        self._waiting[kernel] = self._loop.call_later(limits.TO_CONNECT, self.end, kernel)
+        rendered, rest = await rendering
+        return "".join([*rendered, *[html async for html, _ in rest]])
+
+    def connect(self, kernel: str) -> bool:
+        """A kernel takes one connection, once."""
+        if alarm := self._waiting.pop(kernel, None):
+            alarm.cancel()
+        return alarm is not None
+
+    def end(self, kernel: str) -> None:
+        if kernel in self.open:
+            self.open.remove(kernel)
+            self.connect(kernel)
+            task = self._loop.create_task(self._manager.shutdown_kernel(kernel, now=True))
+            self._ending.add(task)
+            task.add_done_callback(self._ending.discard)
+
+    async def close(self) -> None:
+        self.open.clear()
+        await asyncio.gather(*self._ending, return_exceptions=True)
+        await self._manager.shutdown_all(now=True)

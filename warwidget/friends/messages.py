@@ -1,0 +1,116 @@
+"""All that passes between a seat and the table server. Nothing from a seat is trusted."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter
+
+from warwidget.engine.rules import Rules
+from warwidget.play.scenes import Scene, Status
+from warwidget.play.settings import Settings
+
+Short = Annotated[str, Field(max_length=200)]
+Plain = Literal["arrive", "away", "alive", "flip", "play", "pause", "skip", "new-game"]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Enter(Message):
+    """`token` is this tab's claim to a seat. `spare` is the browser's, for an empty seat."""
+
+    type: Literal["enter"] = "enter"
+    token: Short = ""
+    spare: Short = ""
+
+
+class Sit(Message):
+    type: Literal["sit"] = "sit"
+    name: Short
+
+
+class Act(Message):
+    type: Plain
+
+
+class Done(Message):
+    type: Literal["done"] = "done"
+    scene: StrictInt
+
+
+class Snap(Message):
+    type: Literal["snap"] = "snap"
+    seat: StrictInt
+    cue: StrictInt
+    ms: float
+
+
+class Choose(Message):
+    type: Literal["choose"] = "choose"
+    rules: Rules
+    settings: Settings
+
+
+class HandOver(Message):
+    type: Literal["hand-over"] = "hand-over"
+    seat: StrictInt
+
+
+Request = Enter | Sit | Act | Done | Snap | Choose | HandOver
+REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
+
+
+class Show(Message):
+    type: Literal["show"] = "show"
+    scene: Scene
+
+
+class Cut(Message):
+    type: Literal["cut"] = "cut"
+    cue: int
+    after: int
+
+
+class Update(Message):
+    type: Literal["update"] = "update"
+    status: Status
+
+
+class Chair(Message):
+    name: str
+    state: Literal["here", "away", "computer", "next game"]
+
+
+class Lobby(Message):
+    """Who is at the table. `seat` and `token` are the receiver's own, once they have sat down."""
+
+    type: Literal["lobby"] = "lobby"
+    chairs: tuple[Chair, ...]
+    seat: int | None
+    token: str
+    rules: Rules
+    settings: Settings
+    note: str
+    link: str
+
+
+class Refusal(Message):
+    type: Literal["refusal"] = "refusal"
+    text: str
+
+
+class Farewell(Message):
+    """The last message that a seat gets."""
+
+    type: Literal["farewell"] = "farewell"
+    title: str
+    text: str
+
+
+News = Show | Cut | Update | Lobby | Refusal | Farewell
+NEWS: TypeAdapter[News] = TypeAdapter(Annotated[News, Field(discriminator="type")])
+
+FULL = Farewell(title="This table is full", text="All four seats are taken. Ask the host for one.")
+CLOSED = Farewell(title="The host has left", text="This table is closed. Thank you for playing.")
+MOVED = Farewell(title="Your seat has moved", text="It is now open in another tab or window.")
+IDLE = Farewell(title="You did not take a seat", text="Reload the page to try again.")

@@ -1,0 +1,178 @@
+"""The host's one process: standalone voila, cut down to one page, with the table beside it.
+
+Run as a module, it reads a Plan on standard input, prints the Opened, and stops when its input
+closes. So a table that a notebook opened cannot outlive that notebook's kernel.
+"""
+
+import asyncio
+import logging
+import os
+import re
+import secrets
+import signal
+import socket
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+from tornado.web import Application
+from traitlets.config import Config
+from voila.app import Voila
+from voila.configuration import VoilaConfiguration
+
+from warwidget.friends import handlers, limits
+from warwidget.friends.address import LOOPBACK, Opened, Plan
+from warwidget.friends.kernels import NOTEBOOK, Kernels
+from warwidget.friends.party import Party
+
+SEAT_CELL = "from warwidget.friends.seat import guest_page\nguest_page()"
+EXTENSIONS = [
+    "@voila-dashboards/widgets-manager8",
+    "@jupyter-widgets/jupyterlab-manager",
+    "anywidget",
+    "ipycanvas",
+]
+# Of voila's own routes only these are kept: none runs code, or serves the host's files.
+ASSETS = {
+    "/voila/templates/": r"lab/static/\w[\w.-]*",
+    "/voila/static/": ".*",
+    "/voila/api/themes/": ".*",
+    "/voila/labextensions/": ".*",
+}
+
+
+class ThisPython(KernelSpecManager):
+    """Guests' kernels run where warwidget is installed, whatever kernels the host has set up."""
+
+    def get_all_specs(self) -> dict[str, Any]:
+        return {"python3": {"spec": self.get_kernel_spec("python3").to_dict()}}
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        return KernelSpec(
+            argv=[*launch, "--HistoryManager.enabled=False", "--log-level=ERROR"], language="python"
+        )
+
+
+async def serve(plan: Plan, on_open: Callable[[Opened], None], stop: asyncio.Event) -> None:
+    loop = asyncio.get_running_loop()
+    # Their warnings are about what visitors got wrong, which is no business of the host's.
+    logging.getLogger("tornado").setLevel(logging.ERROR)
+    sockets = _listen(plan)
+    port = sockets[0].getsockname()[1]
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    secret, prefix = secrets.token_urlsafe(16), urlsplit(plan.url).path
+    link = f"{plan.url or f'http://{plan.network or LOOPBACK}:{port}'}/{secret}/"
+    table_path = f"/{secrets.token_urlsafe(16)}/table"
+    table = f"ws://{LOOPBACK}:{port}{table_path}"
+    party = Party(plan.rules, plan.settings, loop, link)
+
+    with tempfile.TemporaryDirectory(prefix="warwidget-") as folder:
+        os.environ["WARWIDGET_TABLE"] = table
+        voila = _voila(Path(folder), f"{prefix}/{secret}/")
+        kernels = Kernels(voila.kernel_manager)
+        # A proxy may pass its own part of the path on, or strip it.
+        base = f"(?:{re.escape(prefix)})?/{re.escape(secret)}"
+        given = {"kernels": kernels}
+        routes = [
+            (f"{base}/?", handlers.Page, given),
+            (rf"{base}/api/kernels/([\w-]+)", handlers.KernelModel, given),
+            (rf"{base}/api/kernels/([\w-]+)/channels", handlers.KernelSocket, given),
+            (table_path, handlers.TableSocket, given | {"party": party}),
+            *(
+                (
+                    f"{base}{asset}({files})",
+                    type("Asset", (handlers.BareErrors, handler), {}),
+                    *rest,
+                )
+                for pattern, handler, *rest in voila.init_handlers()
+                for asset, files in ASSETS.items()
+                if pattern.endswith(f"{asset}(.*)")
+            ),
+            (".*", handlers.WrongLink, given),
+        ]
+        voila.app.add_handlers(".*", routes)
+        server = HTTPServer(voila.app, max_body_size=limits.MESSAGE_BYTES)
+        try:
+            await kernels.warm()
+            server.add_sockets(sockets)
+            on_open(
+                Opened(link=link, table=table, host_key=party.host.token, reach=plan.reach(port))
+            )
+            await stop.wait()
+            party.close()
+            # Long enough for the farewell to reach the pages.
+            await asyncio.sleep(0.7)
+        finally:
+            server.stop()
+            await kernels.close()
+
+
+def _listen(plan: Plan) -> list[socket.socket]:
+    sockets = bind_sockets(plan.port, LOOPBACK)
+    if plan.network not in ("", LOOPBACK):
+        sockets += bind_sockets(sockets[0].getsockname()[1], plan.network)
+    return sockets
+
+
+def _voila(folder: Path, base_url: str) -> Voila:
+    """Voila's settings and warm kernels. The host's own voila configuration is not read."""
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(SEAT_CELL)])
+    notebook.metadata = {
+        "title": "War",
+        "kernelspec": {"name": "python3", "display_name": "War", "language": "python"},
+    }
+    nbformat.write(notebook, folder / NOTEBOOK)
+    config = Config()
+    config.VoilaKernelManager.fill_delay = 2
+    voila = Voila(config=config, base_url=base_url, root_dir=str(folder), log_level="ERROR")
+    voila.notebook_path, voila.connection_dir = str(folder / NOTEBOOK), str(folder)
+    voila.voila_configuration = VoilaConfiguration(
+        parent=voila,
+        preheat_kernel=True,
+        default_pool_size=limits.WARM_KERNELS,
+        kernel_spec_manager_class=ThisPython,
+        extension_allowlist=EXTENSIONS,
+    )
+    voila.setup_template_dirs()
+    voila.app = Application(
+        **voila.init_settings(),
+        compress_response=True,
+        websocket_max_message_size=limits.MESSAGE_BYTES,
+        ws_ping_interval=10_000,
+        ws_ping_timeout=25_000,
+        # Addresses hold the secret, so they are not logged.
+        log_function=lambda handler: None,
+    )
+    return voila
+
+
+async def _serve_a_notebook(line: bytes) -> None:
+    plan, stop, loop = Plan.model_validate_json(line), asyncio.Event(), asyncio.get_running_loop()
+
+    def wait_for_the_end_of_input() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(stop.set)
+
+    threading.Thread(target=wait_for_the_end_of_input, daemon=True).start()
+    try:
+        await serve(plan, lambda opened: print(opened.model_dump_json(), flush=True), stop)
+    except OSError as error:
+        print(error.strerror or error, flush=True)
+
+
+if __name__ == "__main__":
+    if first_line := sys.stdin.buffer.readline():
+        asyncio.run(_serve_a_notebook(first_line))
