@@ -60,7 +60,7 @@ def in_the_browser() -> None:
             sent, answered, size = (max(column) for column in zip(*costs[1:], strict=True))
             print(
                 f"An ordinary battle, at worst: {sent} message to the browser, "
- f"{answered} from it, {size / 1000:.1f} kB"
+                f"{answered} from it, {size / 1000:.1f} kB"
             )
             gaps = [b - a for a, b in itertools.pairwise(page.evaluate("drawn"))]
             # Longer gaps are the pauses for reading; shorter ones fall within one screen frame.
@@ -68,7 +68,7 @@ def in_the_browser() -> None:
             print(
                 f"With a 150 ms round trip: {1000 / statistics.mean(moving):.1f} frames a second, "
                 f"99% of gaps under {moving[len(moving) * 99 // 100]:.0f} ms, "
- f"longest {moving[-1]:.0f} ms"
+                f"longest {moving[-1]:.0f} ms"
             )
             kernel = psutil.Process(notebook.python("import os", "os.getpid()"))
             print(f"Kernel: {kernel.memory_info().rss / 1e6:.0f} MB")
@@ -105,7 +105,7 @@ def growth() -> None:
     early, late = (statistics.median(taken) * 1000 for taken in times)
     print(
         f"Kernel time a battle: {early:.1f} ms from battle 100, "
- f"{late:.1f} ms from 1,000 ({late / early:.2f} times)"
+        f"{late:.1f} ms from 1,000 ({late / early:.2f} times)"
     )
 
     table, game = table_at(100), Game(rules, seed)
@@ -120,13 +120,14 @@ def growth() -> None:
     tracemalloc.stop()
     print(
         f"Memory from battle 100 to 1,000: {whole / 1000:.0f} kB, "
- f"of which the log is {log / 1000:.0f} kB"
+        f"of which the log is {log / 1000:.0f} kB"
     )
 
 
 def importing() -> None:
     def seconds(statement: str) -> float:
-        code = f"from time import time; start = time(); {statement}; print(time() - start)"return float(subprocess.check_output([sys.executable, "-c", code]))
+        code = f"from time import time; start = time(); {statement}; print(time() - start)"
+        return float(subprocess.check_output([sys.executable, "-c", code]))
 
     statements = ["import ipywidgets, ipycanvas", "import warwidget", "from warwidget import War"]
     rounds = [[seconds(statement) for statement in statements] for _ in range(7)]

@@ -74,9 +74,15 @@ def test_a_notebook_invites_friends_and_keeps_its_own_game(jupyter, new_page):
     guest = open_seat(new_page(), link, "Ann")
     host.press("Auto-play")
     expect(guest.score).to_contain_text("Battle 2 of")
-    started = psutil.Process(notebook.python("import os", "os.getpid()")).children(recursive=True)
+    kernel = psutil.Process(notebook.python("import os", "os.getpid()"))
+    started = kernel.children(recursive=True)
     own.press("Stop hosting")
     expect(guest.page.get_by_role("alert")).to_have_text("The host has left")
     assert started
     wait_until(lambda: not any(process.is_running() for process in started))
     expect(own.sees_the_table().score).to_contain_text("Battle 1 of")
+
+    own.press("Invite friends")
+    own.reads("Listening on loopback only")
+    notebook.run_all()
+    wait_until(lambda: not kernel.children())

@@ -122,6 +122,8 @@ def test_options_apply_live_and_the_timer_ends_the_game(jupyter, page):
     you.hears("Time is up")
     expect(you.root.get_by_role("timer")).to_have_text("0:00")
     assert notebook.python(value="(table.game.rules.war_size, table.game.seed)") == [1, 3]
+    at_once = "table.new_game(); table.rules = Rules(deck=32); dealt = len(table.game.piles[0])"
+    assert notebook.python(at_once, "dealt") == 16
 
 
 @pytest.mark.parametrize(("motion", "most"), [("reduce", 5), ("no-preference", 60)])

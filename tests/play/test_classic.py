@@ -21,6 +21,12 @@ def told(piles, flips=1, **options):
         (["8 2", "8 2"], 1, {}, "You and Computer tie with 8s. War!"),
         (["8 5 2", "8 5 2"], 2, {"war_size": 0}, "You and Computer tie with 5s. Double war!"),
         (["K 2", "5 2", "4 2"], 1, {}, "Your king beats the 5 and the 4: you take 3 cards."),
+        (
+            ["K", "5 2", "4"],
+            1,
+            {},
+            "Your king beats the 5 and the 4: you take 3 cards. Computer 2 is out.",
+        ),
         (["8 A", "8 2 2 2 2 2"], 2, {}, "You are short, so the last card is face up."),
         (["8", "8 2"], 2, {}, "You have no card left for the war, and are out."),
         (["8", "8 2"], 2, {"short_war": "last-card", "war_size": 0}, "Your last card fights on."),

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import time
-from collections.abc import Awaitable
 from contextlib import suppress
 from html import escape
 from importlib.resources import files
@@ -103,13 +102,10 @@ class KernelSocket(BareErrors, VoilaKernelWebsocketHandler):
         if not self._kernels.connect(kernel_id):
             raise HTTPError(410)
         try:
-            await super().get(kernel_id)
+            # This returns only when the line has closed.
+            await VoilaKernelWebsocketHandler.get(self, kernel_id)
         finally:
             self._kernels.end(kernel_id)
-
-    def open(self, *arguments: str, **named: str) -> Awaitable[None] | None:
-        self.set_nodelay(True)
-        return super().open(*arguments, **named)
 
     def on_message(self, message: str | bytes) -> None:
         if not self._rate.allows():
@@ -146,7 +142,6 @@ class TableSocket(WebSocketHandler):
         self._visitor = Visitor(self._send)
 
     def open(self, *arguments: str, **named: str) -> None:
-        self.set_nodelay(True)
         self._idle = asyncio.get_running_loop().call_later(limits.TO_SIT, self._dismiss_onlooker)
 
     def on_message(self, message: str | bytes) -> None:

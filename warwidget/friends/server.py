@@ -123,6 +123,9 @@ def _listen(plan: Plan) -> list[socket.socket]:
     sockets = bind_sockets(plan.port, LOOPBACK)
     if plan.network not in ("", LOOPBACK):
         sockets += bind_sockets(sockets[0].getsockname()[1], plan.network)
+    for listener in sockets:
+        # Connections inherit this: a snap must not wait for more bytes to send.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return sockets
 
 

@@ -124,9 +124,8 @@ class Match:
         window, current = self.referee.window(cue), self.referee.current
         if not window or not current or seat not in screen.seats or self.game.result:
             return
-        stale = screen not in self.audience.watching or (
-            window is not current and seat in current.latest
-        )
+        moved_on = screen not in self.audience.watching or seat in current.latest
+        stale = window is not current and moved_on
         lag = LONGEST_LAG if len(self.audience.screens) > 1 else math.inf
         if stale or not window.accepts(seat, ms, self._clock.time(), lag):
             return

@@ -42,7 +42,7 @@ class Voice:
             case ev.Flipped():
                 return self._flip(event)
             case ev.Captured():
-                return self._capture(event, before)
+                return self._capture(event, before) + self._knocked_out(before, after)
             case ev.Reshuffled(seat, stack):
                 cards = counted(len(stack), "won card")
                 return f"{self.does(seat, 'shuffle', 'shuffles', True)} {cards} into a new stack."
@@ -110,6 +110,18 @@ class Voice:
             biggest = f"Biggest war: {war.cards} cards, in battle {war.battle:,}"
         verdict = self.verdict(result).removesuffix(".")
         return Ending(verdict, self.reason(result), biggest, result.battles, story.counts)
+
+    def _knocked_out(self, before: Position, after: Position) -> str:
+        """Who lost their last card, if the others play on."""
+        out = (
+            [seat for seat, _ in before.flip.showing if not after.counts[seat]]
+            if before.flip
+            else []
+        )
+        if not out or sum(map(bool, after.counts)) < 2:
+            return ""
+        names = listed(self.who(seat, n == 0) for n, seat in enumerate(out))
+        return f" {names} {'is' if len(out) == 1 and self.you not in out else 'are'} out."
 
     def _deal(self, position: Position) -> str:
         counts = position.counts

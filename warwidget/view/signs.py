@@ -50,7 +50,8 @@ def header(sight: Sight, table: Geometry) -> list[Shape]:
 
 def notices(sight: Sight, table: Geometry) -> list[Shape]:
     if sight.ending:
-        return _closing_card(sight.ending, sight, around(table.stage, 372, 296))
+        shade = Box(Rect(0, 0, table.width, table.height), "#00000050")
+        return [shade, *_closing_card(sight.ending, sight, around(table.stage, 372, 296))]
     return pill(sight.callout, table.callout, 21, "#0b2f1e", GOLD) if sight.callout else []
 
 
@@ -90,7 +91,7 @@ def _plot(ending: Ending, sight: Sight, plot: Rect) -> list[Shape]:
         )
         ceiling = plot.y + 15 * (len(sight.seats) - 1 - rung)
         label_y = min(max(points[-1].y, ceiling), label_y - 15)
-        label = f"{sight.seats[seat].name} {counts[-1]}"
+        label = f"{sight.seats[seat].name}: {counts[-1]}"
         shapes.append(Line(points, colour, 2))
         shapes.append(Text(label, Point(right + 6, label_y), 12, colour, "left", room=88))
     return shapes

@@ -31,6 +31,8 @@ class Table(w.VBox):
     def __init__(self, dealer: Dealer, new_game: Callable[[], None], *extras: w.Widget) -> None:
         self._dealer = dealer
         self.hosting = True
+        # Called when the last view of the table leaves the page, as when its cell is run again.
+        self.on_removed: Callable[[], None] = lambda: None
         self.seats: tuple[int, ...] = ()
         self.status = Status()
         self.stage = Stage(self._hear)
@@ -85,7 +87,8 @@ class Table(w.VBox):
         if status.mode == "classic":
             return "Flip with the button, Space or a tap on your pile."
         if status.state == "auto":
-            return "When the highest cards match, snap: the button, your key or a tap on your pile."
+            key = "your key" if len(self.seats) > 1 else "Space"
+            return f"When the highest cards match, snap: the button, {key} or a tap on your pile."
         starts = "Flip or Space starts the cards." if self.hosting else "The host starts the cards."
         return f"{starts} Snap when the highest match; a wrong snap burns a card."
 
@@ -110,6 +113,8 @@ class Table(w.VBox):
                 dealer.arrive(self)
             case {"type": "away"}:
                 dealer.away(self)
+            case {"type": "removed"}:
+                self.on_removed()
             case {"type": "alive"}:
                 dealer.alive(self)
             case {"type": "flip"}:

@@ -99,6 +99,7 @@ class War(Root):
     def _build(self) -> None:
         self._controls = controls = SettingsControls(self._edit)
         self._table = Table(self._match, self.new_game, controls.speed)
+        self._table.on_removed = self._stop_hosting
         self._rules_panel = RulesPanel(
             self.rules,
             on_edit=self._edit_rules,
@@ -147,10 +148,6 @@ class War(Root):
         """The game here is paused and kept, until the friends' table is closed."""
         from warwidget.friends import obstacle
 
-        def come_back() -> None:
-            self._party.hold(None)
-            set_visible(self._own_game, True)
-
         if why := obstacle():
             self._party.hold(Note(why))
             return
@@ -158,7 +155,11 @@ class War(Root):
 
         self._match.pause()
         set_visible(self._own_game, False)
-        self._party.hold(Invitation(self.rules, self._match.settings, come_back))
+        self._party.hold(Invitation(self.rules, self._match.settings, self._stop_hosting))
+
+    def _stop_hosting(self) -> None:
+        self._party.hold(None)
+        set_visible(self._own_game, True)
 
     def _follow_match(self) -> None:
         match = self._match

@@ -127,6 +127,7 @@ function attach(table, el, stage, signal) {
     table.views.delete(view);
     table.follow();
     table.checkSight();
+    if (!table.views.size) table.model.send({ type: "removed" });
   });
 }
 
