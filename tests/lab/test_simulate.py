@@ -172,11 +172,11 @@ def test_an_interrupt_stops_every_worker(monkeypatch):
 
 
 def test_the_kernel_heeds_the_stop_flag_inside_a_batch():
-    from warwidget.lab import kernel
+    from warwidget.lab import kernel, machine
 
     outcomes = np.zeros(10, setups.OUTCOME)
     setup = setups.from_deal(PLAYED_OUT, 1)
-    kernel.play_games(setup, 0, outcomes, kernel.new_memory(), np.ones(1, np.uint8))
+    kernel.play_games(setup, 0, outcomes, machine.new_memory(), np.ones(1, np.uint8))
     assert not outcomes["battles"].any()
 
 

@@ -1,98 +1,91 @@
-"""The rules of a battle and its wars, compiled."""
+"""The rules of a battle and its wars, compiled. They see only counts and the cards showing."""
 
 from typing import Any
 
-from warwidget.engine.rules import MAX_PLAYERS, SHORT_WARS
-from warwidget.lab.machine import LANES, Record, compiled, inlined
-from warwidget.lab.piles import byte, flip_all, lay, leave_showing, only, take_flips, take_table
+from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.lab.machine import LANES, Record, byte, compiled, has, inlined, several
+from warwidget.lab.setups import LAST_CARD, LOSE
 
-LOSE, LAST_CARD = map(SHORT_WARS.index, ("lose", "last-card"))
 EVERYONE = byte(2**MAX_PLAYERS - 1)
 
 
 @inlined
-def begin_battles(games: Record, rules: Record) -> None:
-    """Flip in every lane, and settle the `plain` battles: no tie, and no cards carried over."""
-    flip_all(games, rules)
+def begin_battle(games: Record, lane: int, begins: bool) -> None:
+    """Every player who holds a card owes one."""
+    holders = holding(games.held, lane, byte(1))
+    games.fighters[lane] = holders if begins else games.fighters[lane]
+    for seat in range(MAX_PLAYERS):
+        games.owed[seat, lane] += begins & (games.held[seat, lane] > 0)
+
+
+@compiled
+def compare(games: Record, rules: Record) -> None:
+    """Where no cards are owed, the highest card ends the battle, or a tie begins a war."""
     for lane in range(LANES):
-        leaders = games.leaders[lane] = _leaders(games, lane, EVERYONE)
-        games.plain[lane] = (not several(leaders)) & (not games.carried[lane])
-    take_flips(games, rules)
+        ready = holding(games.owed, lane, byte(1)) == 0
+        leaders = _highest(games.showing, lane, games.fighters[lane])
+        over = games.over[lane] = ready & (not several(leaders))
+        games.taker[lane] = leaders * over  # nobody, if all who tied are out
+        games.tied[lane] = leaders * (ready & several(leaders))
+    _begin_wars(games, rules)
+
+
+@inlined
+def _begin_wars(games: Record, rules: Record) -> None:
+    full = byte(rules.war_size + 1)
+    needed = full if rules.short_war == LOSE else byte(1)
+    last_card = rules.short_war == LAST_CARD
     for lane in range(LANES):
-        games.battles[lane] += 1
-        games.played[lane] += games.flipped[lane]
+        tied = games.tied[lane]
+        able = byte(holding(games.held, lane, needed) & tied)
+        fighters = tied if last_card else able
+        fighters = fighters if able else richest(games, lane, tied)
+        fought = games.fought[lane] = several(fighters)
+        games.fighters[lane] = fighters if tied else games.fighters[lane]
+        for seat in range(MAX_PLAYERS):
+            held = games.held[seat, lane]
+            # One who cannot fight lays all they have. One who is left alone lays nothing.
+            cards = byte(min(held, full) * fought) if has(fighters, seat) else held
+            games.owed[seat, lane] += cards * has(tied, seat)
+
+
+@compiled
+def close_battles(games: Record) -> None:
+    """Count the cards that were taken, and begin the next battle."""
+    for lane in range(LANES):
+        taker, taken = games.taker[lane], byte(0)
+        for seat in range(MAX_PLAYERS):
+            taken = byte(taken + games.laid[seat, lane] * (taker != 0))
+            games.laid[seat, lane] *= taker == 0
+        for seat in range(MAX_PLAYERS):
+            games.held[seat, lane] += taken * has(taker, seat)
+        games.taken[lane] = taken
+        begin_battle(games, lane, games.over[lane] != 0)
+    for lane in range(LANES):
+        games.battles[lane] += games.over[lane]
+        games.wars[lane] += games.fought[lane]
+        games.played[lane] += games.taken[lane]
 
 
 @inlined
-def finish_battle(games: Record, rules: Record, lane: int) -> None:
-    """Settle a battle that is not plain."""
-    for seat in range(rules.players):
-        if games.showing[seat, lane]:
-            leave_showing(games, seat, lane)
-    leaders = games.leaders[lane]
-    while several(leaders):
-        leaders = _war(games, rules, lane, leaders)
-    games.carried[lane] = not leaders
-    if leaders:
-        take_table(games, rules, lane, only(leaders))
-
-
-@inlined
-def _war(games: Record, rules: Record, lane: int, tied: int) -> Any:
-    """Play one round of a war, and return who leads after it: nobody, if all are out."""
-    fighters = _able_to_fight(games, rules, lane, tied)
-    if not fighters:
-        fighters = richest(games, lane, tied)
-    fought = several(fighters)
-    games.wars[lane] += fought
-    waiting = tied
-    while waiting:
-        seat = only(byte(waiting & -waiting))
-        waiting = byte(waiting & waiting - 1)
-        cards = int(games.held[seat, lane])  # one who cannot fight lays them all, and is out
-        if fighters >> seat & 1:
-            cards = min(cards, rules.war_size + 1) * fought
-        lay(games, rules, seat, lane, cards)
-    return _leaders(games, lane, fighters)
-
-
-@inlined
-def _able_to_fight(games: Record, rules: Record, lane: int, tied: int) -> Any:
-    needed = rules.war_size + 1 if rules.short_war == LOSE else 1
-    able = byte(holding(games, lane, byte(needed)) & tied)
-    return tied if able and rules.short_war == LAST_CARD else able
-
-
-@inlined
-def holding(games: Record, lane: int, cards: int) -> Any:
-    """The seats that hold at least so many cards."""
+def holding(counts: Any, lane: int, least: int) -> Any:
+    """The seats whose count is at least `least`."""
     seats = 0
     for seat in range(MAX_PLAYERS):
-        seats |= (games.held[seat, lane] >= cards) << seat
+        seats |= (counts[seat, lane] >= least) << seat
     return byte(seats)
 
 
 @inlined
-def _leaders(games: Record, lane: int, among: int) -> Any:
-    highest, leaders = byte(0), 0
-    for seat in range(MAX_PLAYERS):
-        highest = max(highest, byte(games.showing[seat, lane] * (among >> seat & 1)))
-    for seat in range(MAX_PLAYERS):
-        leaders |= (games.showing[seat, lane] == highest) << seat
-    return byte(leaders & among)
-
-
-@compiled
 def richest(games: Record, lane: int, among: int) -> Any:
     """The set of the one seat with strictly the most cards, or else the empty set."""
-    most = found = 0
-    for seat in range(MAX_PLAYERS):
-        held = int(games.held[seat, lane])
-        if among >> seat & 1 and held >= most:
-            most, found = held, (held > most) << seat
-    return byte(found)
+    most = _highest(games.held, lane, among)
+    return byte(most * (not several(most)))
 
 
 @inlined
-def several(seats: int) -> bool:
-    return byte(seats & seats - 1) != 0
+def _highest(values: Any, lane: int, among: int) -> Any:
+    best = byte(0)
+    for seat in range(MAX_PLAYERS):
+        best = max(best, byte(values[seat, lane] * has(among, seat)))
+    return byte(holding(values, lane, best) & among)

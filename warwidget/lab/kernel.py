@@ -3,35 +3,41 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 
 from warwidget.engine.cards import ACE
 from warwidget.engine.rules import MAX_PLAYERS
-from warwidget.lab.battle import EVERYONE, begin_battles, finish_battle, holding, richest, several
-from warwidget.lab.machine import GAMES, LANES, OPTIONS, Record, below, compiled, inlined, seed_lane
-from warwidget.lab.piles import byte, only
-from warwidget.lab.setups import BATTLE_LIMIT, LOOP, NO_LIMIT, OUT_OF_CARDS
+from warwidget.lab import rings, tallies
+from warwidget.lab.battle import EVERYONE, begin_battle, close_battles, compare, holding, richest
+from warwidget.lab.machine import (
+    LANES,
+    Record,
+    below,
+    byte,
+    compiled,
+    entry_point,
+    inlined,
+    only,
+    seed_lane,
+    several,
+)
+from warwidget.lab.setups import BATTLE_LIMIT, LOOP, NO_LIMIT, OUT_OF_CARDS, RESHUFFLE
 
-_GOES_ON = _IDLE = -1
+_GOES_ON = _IDLE = _NO_MARK = -1
 _FIRST_MARK = 128
 
 
-def new_memory() -> Any:
-    return np.zeros(1, GAMES)
-
-
-@njit(**OPTIONS, nogil=True, cache=True)
+@entry_point
 def play_games(setups: Any, first: int, outcomes: Any, memory: Any, stop: Any) -> None:
+    """Fill `outcomes` with games `first`, `first` + 1, ..., unless `stop[0]` is set meanwhile."""
     setup, games = setups[0], memory[0]
     dealt = finished = 0
     due = LANES
     for lane in range(LANES):
-        games.queue[lane], games.number[lane], games.plain[lane] = lane, _IDLE, True
+        games.queue[lane], games.number[lane] = lane, _IDLE
     while finished < len(outcomes) and not stop[0]:
         for turn in range(due):
-            lane = np.int64(games.queue[turn])
-            if not games.plain[lane]:
-                finish_battle(games, setup, lane)
+            lane = games.queue[turn]
+            # A game can be over as soon as it is dealt.
             while True:
                 if games.number[lane] != _IDLE:
                     ending = _ending(games, setup, lane)
@@ -46,50 +52,69 @@ def play_games(setups: Any, first: int, outcomes: Any, memory: Any, stop: Any) -
                 seed_lane(games, lane, setup.key, first + dealt)
                 _deal(games, setup, lane, outcomes[dealt])
                 dealt += 1
-        begin_battles(games, setup)
-        due = _queue_lanes(games)
+        if setup.pickup == RESHUFFLE:
+            tallies.lay(games, setup)
+            compare(games, setup)
+            tallies.take(games, setup)
+        else:
+            rings.lay(games, setup)
+            compare(games, setup)
+            rings.take(games, setup)
+        close_battles(games)
+        due = _queue_lanes(games, setup)
 
 
 @compiled
-def _queue_lanes(games: Record) -> int:
-    """List the lanes that need more than another flip, and return how many there are."""
+def _queue_lanes(games: Record, setup: Record) -> Any:
+    """List the lanes whose game may have ended, and return how many there are."""
     for lane in range(LANES):
-        games.due[lane] = (not games.plain[lane]) | (not several(holding(games, lane, byte(1))))
+        games.due[lane] = not several(games.fighters[lane])
+    if setup.can_loop:
+        for lane in range(LANES):
+            flip = 0
+            for seat in range(MAX_PLAYERS):
+                flip += games.showing[seat, lane] << seat
+            games.flip[lane] = flip  # at most 225, so `recent` is never _NO_MARK
+        for lane in range(LANES):
+            games.recent[lane] = games.recent[lane] << 8 | games.flip[lane]
+            games.due[lane] |= games.recent[lane] == games.mark_recent[lane]
+    some = byte(0)
     for lane in range(LANES):
-        recent = games.recent[lane] << 8 | games.showing[0, lane] << 4
-        recent = games.recent[lane] = recent | games.showing[1, lane] + games.showing[2, lane]
-        paused = (games.battles[lane] == games.pause_at[lane]) | (recent == games.mark_recent[lane])
-        games.due[lane] = (games.due[lane] | paused) & (games.number[lane] != _IDLE)
-    due = np.uint64(0)
-    for lane in range(LANES):
-        games.queue[due] = lane
-        due += games.due[lane]
+        paused, busy = games.battles[lane] == games.pause_at[lane], games.number[lane] != _IDLE
+        games.due[lane] = (games.due[lane] | paused) & busy & games.over[lane]
+        some = byte(some | games.due[lane])
+    due = byte(0)
+    if some:
+        for lane in range(LANES):
+            games.queue[due] = lane
+            due = byte(due + games.due[lane])
     return np.int64(due)
 
 
 @compiled
 def _deal(games: Record, setup: Record, lane: int, outcome: Record) -> None:
-    deck = games.mark[0, lane]  # unused until the first mark
+    deck = games.scratch
     for last in range(setup.deck_size):
         other = byte(last - below(games, lane, byte(setup.mix[last] + 1)))
         deck[last] = deck[other]
         deck[other] = setup.deck[last]
-    dealt = games.carried[lane] = 0
+    dealt = 0
     for seat in range(setup.players):
-        share, aces = setup.share[seat], 0
+        laid, share, aces = setup.laid[seat], setup.share[seat], 0
+        for place in range(laid):
+            games.ring[seat, lane, place] = setup.table[seat, place]
         for place in range(share):
-            card = games.ring[seat, lane, place] = deck[np.uint64(dealt + place)]
+            card = games.ring[seat, lane, byte(laid + place)] = deck[byte(dealt + place)]
             aces += card == ACE
         dealt += share
         outcome.aces[seat] = aces
-        games.top[seat, lane] = games.reshuffled[seat, lane] = 0
-        games.held[seat, lane] = games.in_stack[seat, lane] = share
-        games.laid[seat, lane] = setup.laid[seat]
-        for place in range(setup.laid[seat]):
-            games.table[seat, lane, place] = setup.table[seat, place]
-            games.carried[lane] = True
+        games.top[seat, lane] = games.laid[seat, lane] = laid
+        games.held[seat, lane], games.owed[seat, lane] = share, 0
+    if setup.pickup == RESHUFFLE:
+        tallies.deal(games, setup, lane)
+    begin_battle(games, lane, np.True_)
     games.battles[lane] = games.wars[lane] = games.played[lane] = games.recent[lane] = 0
-    games.mark_recent[lane] = -1
+    games.mark_recent[lane] = _NO_MARK
     games.pause_at[lane] = min(setup.max_battles, _FIRST_MARK if setup.can_loop else NO_LIMIT)
 
 
@@ -99,7 +124,7 @@ def _ending(games: Record, setup: Record, lane: int) -> int:
 
     Loops are found by Brent's method: remember one position, and move the mark ever less often.
     """
-    if not several(holding(games, lane, byte(1))):
+    if not several(holding(games.held, lane, byte(1))):
         return OUT_OF_CARDS
     if games.recent[lane] == games.mark_recent[lane] and _repeats(games, lane):
         if setup.max_battles == NO_LIMIT:
@@ -154,4 +179,4 @@ def _skip_laps(games: Record, lane: int, limit: int) -> None:
     laps = (limit - games.battles[lane]) // lap
     games.battles[lane] += laps * lap
     games.wars[lane] += laps * (games.wars[lane] - games.mark_wars[lane])
-    games.mark_recent[lane], games.pause_at[lane] = -1, limit
+    games.mark_recent[lane], games.pause_at[lane] = _NO_MARK, limit

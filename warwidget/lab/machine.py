@@ -1,21 +1,29 @@
 """What the kernel is built on: its memory, its compiler settings and its random numbers."""
 
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
+import numba
 import numpy as np
-from numba import njit
 
+from warwidget.engine.cards import JOKER
 from warwidget.engine.notation import MAX_CARDS
 from warwidget.engine.rules import MAX_PLAYERS
 
 # numba passes a NumPy record as one pointer, and knows where each field lies when it compiles.
 Record = Any
 
-# A thread plays this many games side by side, one in each lane.
-LANES = 64
-# A hand is a ring of ranks. A place in it is a byte, which wraps by itself.
+# A thread plays this many games side by side, one in each lane. Most of the kernel is loops over
+# the lanes, which the compiler turns into vector instructions if they are free of branches and
+# calls. So conditions are multiplied in, and values are cut back to a `byte`. A loop over seats
+# runs to MAX_PLAYERS and breaks early: told that bound, the compiler sees that no rows overlap.
+LANES = 128
+byte = np.uint8
+# A place in a ring is a byte, which wraps by itself.
 RING = 256
-WRAP = RING - 1
+RANKS = JOKER + 1
 
 _BY_SEAT = (MAX_PLAYERS, LANES)
 GAMES = np.dtype(
@@ -25,46 +33,70 @@ GAMES = np.dtype(
         ("battles", np.int64, LANES),
         ("wars", np.int64, LANES),
         ("played", np.int64, LANES),
-        # Hands.
-        ("ring", np.uint8, (*_BY_SEAT, RING)),
-        ("top", np.uint8, _BY_SEAT),
-        ("held", np.uint8, _BY_SEAT),
-        ("in_stack", np.uint8, _BY_SEAT),  # the rest of the hand is the won pile
-        ("reshuffled", np.uint8, _BY_SEAT),
-        # The table.
-        ("showing", np.uint8, _BY_SEAT),  # 0 for a player who is out
-        ("table", np.uint8, (*_BY_SEAT, MAX_CARDS)),
-        ("laid", np.uint8, _BY_SEAT),
-        ("carried", np.uint8, LANES),
-        # Handed from one loop over the lanes to the next.
-        ("depth", np.uint8, LANES),
-        ("leaders", np.uint8, LANES),
-        ("plain", np.uint8, LANES),
-        ("winner", np.uint8, LANES),
-        ("bottom", np.uint8, LANES),
-        ("flipped", np.uint8, LANES),
-        ("place", np.uint8, _BY_SEAT),
-        ("due", np.uint8, LANES),
-        ("queue", np.uint8, LANES),
-        # The watch for loops.
+        ("scratch", byte, RING),
+        ("queue", byte, LANES),
+        # The battle. A set of seats is a bit mask.
+        ("held", byte, _BY_SEAT),
+        ("owed", byte, _BY_SEAT),  # cards still to lay before the next comparison
+        ("laid", byte, _BY_SEAT),
+        ("showing", byte, _BY_SEAT),
+        ("fighters", byte, LANES),
+        ("tied", byte, LANES),
+        ("fought", byte, LANES),  # a war began in this step
+        ("over", byte, LANES),  # the battle ended in this step
+        ("taker", byte, LANES),  # the set of the seat that won it, if any did
+        ("taken", byte, LANES),
+        # For tallies.py.
+        ("stack", byte, (MAX_PLAYERS, RANKS, LANES)),
+        ("won", byte, (MAX_PLAYERS, RANKS, LANES)),
+        ("pot", byte, (RANKS, LANES)),
+        ("in_stack", byte, _BY_SEAT),
+        ("in_order", byte, _BY_SEAT),  # the stack is still a typed pile
+        ("refill", byte, LANES),
+        ("depth", byte, LANES),
+        ("drawn", byte, LANES),
+        # For rings.py.
+        ("top", byte, _BY_SEAT),
+        ("place", byte, _BY_SEAT),
+        ("winner", byte, LANES),
+        ("bottom", byte, LANES),
+        ("gathered", byte, LANES),
+        ("heaped", byte, LANES),  # the table was won with more than one card from some seat
+        ("ring", byte, (*_BY_SEAT, RING)),
+        # For kernel.py.
+        ("due", byte, LANES),
+        ("flip", byte, LANES),
         ("pause_at", np.int64, LANES),
         ("recent", np.int64, LANES),  # the last few flips: a cheap first test for a repeat
         ("mark_recent", np.int64, LANES),
         ("mark_battles", np.int64, LANES),
         ("mark_wars", np.int64, LANES),
-        ("mark_held", np.uint8, _BY_SEAT),
-        ("mark", np.uint8, (*_BY_SEAT, MAX_CARDS)),
+        ("mark_held", byte, _BY_SEAT),
+        ("mark", byte, (*_BY_SEAT, MAX_CARDS)),
     ],
     align=True,
 )
 
+njit: Any = numba.njit  # its own annotations leave out some options
 # Nothing is allocated, so reference counting is off.
-OPTIONS = {"_nrt": False, "error_model": "numpy"}
-compiled = njit(**OPTIONS, no_cpython_wrapper=True, no_cfunc_wrapper=True)
-# For the body of a loop over lanes, which can use vector instructions only if it makes no call.
-inlined = njit(**OPTIONS, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+compiled = njit(**_OPTIONS, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+inlined = njit(**_OPTIONS, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
 
 _U = np.uint64
+
+
+def entry_point(function: Callable[..., None]) -> Any:
+    """Compile for Python to call, without the GIL, and keep the machine code on disk."""
+    # numba notices a change only in the function's own file, so the others go into its name.
+    here = Path(__file__).parent
+    parts = ("machine", "battle", "rings", "tallies", "setups", "../engine/rules")
+    sources = b"".join((here / f"{part}.py").read_bytes() for part in parts)
+    function.__qualname__ += "_" + sha256(sources).hexdigest()[:8]
+    try:
+        return njit(function, **_OPTIONS, nogil=True, cache=True)
+    except RuntimeError:  # there is no folder to write to
+        return njit(function, **_OPTIONS, nogil=True)
 
 
 @inlined
@@ -85,3 +117,25 @@ def below(games: Record, lane: int, choices: int) -> Any:
     games.random[0, lane] = (first << _U(24) | first >> _U(40)) ^ mixed ^ mixed << _U(16)
     games.random[1, lane] = mixed << _U(37) | mixed >> _U(27)
     return np.uint8((first + second >> _U(8)) * _U(choices) >> _U(56))
+
+
+@inlined
+def has(seats: int, seat: int) -> Any:
+    return byte(seats) & byte(1 << seat) != 0
+
+
+@inlined
+def several(seats: int) -> Any:
+    return byte(seats & seats - 1) != 0
+
+
+@inlined
+def only(seats: int) -> Any:
+    """The seat in a set of one: 1, 2, 4 and 8 give 0, 1, 2 and 3."""
+    return byte((seats >> 1) - (seats >> 3) & 3)
+
+
+def new_memory() -> Any:
+    """One GAMES, on a cache line's boundary, so that no vector straddles two."""
+    room = np.zeros(GAMES.itemsize + 64, byte)
+    return room[-room.ctypes.data % 64 :][: GAMES.itemsize].view(GAMES)

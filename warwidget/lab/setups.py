@@ -13,6 +13,8 @@ from warwidget.engine.rules import FIXED_PICKUPS, MAX_PLAYERS, PICKUPS, SHORT_WA
 
 ENDINGS = ("out-of-cards", "battle-limit", "loop")
 OUT_OF_CARDS, BATTLE_LIMIT, LOOP = range(len(ENDINGS))
+LOSE, LAST_CARD = map(SHORT_WARS.index, ("lose", "last-card"))
+RESHUFFLE, SHUFFLED, WINNER_FIRST = map(PICKUPS.index, ("reshuffle", "shuffled", "winner-first"))
 NO_LIMIT = 2**62
 # A loop is counted up to its limit without being played. Up to here its wars fit in 64 bits.
 MAX_LIMIT = 10**15
@@ -32,6 +34,7 @@ SETUP = np.dtype(
         ("share", np.int64, MAX_PLAYERS),
         # Before that, card i is shuffled in among the `mix[i]` cards before it.
         ("mix", np.uint8, MAX_CARDS),
+        ("in_order", np.bool_),
         # Cards that each seat has left on the table.
         ("table", np.uint8, (MAX_PLAYERS, MAX_CARDS)),
         ("laid", np.int64, MAX_PLAYERS),
@@ -69,6 +72,7 @@ def from_position(position: Position, seed: int) -> Setup:
     setup = from_piles(position.rules, seed, [tuple(sorted(hand)) for hand in hands])
     mix = [depth for hand in hands for depth in range(len(hand))]
     setup["mix"][0, : len(mix)] = mix
+    setup["in_order"] = False
     if setup["max_battles"][0] != NO_LIMIT:
         setup["max_battles"] = max(0, setup["max_battles"][0] - position.battles)
     for seat, cards in enumerate(position.table):
@@ -93,5 +97,6 @@ def _setup(
     setup["deck_size"] = len(deck)
     setup["deck"][0, : len(deck)] = [card.rank for card in deck]
     setup["mix"][0, : len(deck)] = mix
+    setup["in_order"] = not any(mix)
     setup["share"][0, : rules.players] = shares
     return setup

@@ -1,10 +1,11 @@
 """`simulate`: check the request, share the games among threads, and collect the results."""
 
+import math
 import os
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from itertools import islice
@@ -23,7 +24,7 @@ from warwidget.lab.setups import MAX_LIMIT, OUTCOME, Setup
 
 MAX_GAMES = 100_000_000
 MAX_THREADS = 1024
-BATCH = 2**15
+BATCH = 2**17  # large, because lanes stand idle while a batch's longest game is finished
 SECONDS_BEFORE_PROGRESS = 2.0
 
 
@@ -86,10 +87,10 @@ def is_ready() -> bool:
 
 def play_batch(setup: Setup, first: int, games: int, stop: bytearray) -> NDArray[Any]:
     """Play games `first`, `first` + 1, ... on this thread. Any thread may set `stop[0]`."""
-    from warwidget.lab import kernel
+    from warwidget.lab import kernel, machine
 
     outcomes = np.zeros(games, OUTCOME)
-    kernel.play_games(setup, first, outcomes, kernel.new_memory(), np.frombuffer(stop, np.uint8))
+    kernel.play_games(setup, first, outcomes, machine.new_memory(), np.frombuffer(stop, np.uint8))
     if stop[0]:
         raise Stopped
     return outcomes
@@ -98,20 +99,23 @@ def play_batch(setup: Setup, first: int, games: int, stop: bytearray) -> NDArray
 def play_here(rules: Rules, seed: int, games: int, stop: bytearray) -> Runs:
     """What `simulate` gives, played on this thread until another one raises `stop`."""
     setup = setups.from_deal(rules, seed)
-    batches = (play_batch(setup, first, size, stop) for first, size in _batches(games, BATCH))
+    batches = (play_batch(setup, first, size, stop) for first, size in _batches(games, 1))
     return Runs._collect(rules, seed, games, batches)
 
 
-def _batches(games: int, size: int) -> Iterator[tuple[int, int]]:
+def _batches(games: int, threads: int) -> Iterator[tuple[int, int]]:
+    """The first game and the size of each batch, so that the threads have equal work."""
+    size = math.ceil(games / (threads * math.ceil(games / (threads * BATCH))))
     return ((first, min(size, games - first)) for first in range(0, games, size))
 
 
-def _in_parallel(setup: Setup, games: int, threads: int, waiting: Callable[[int], None]) -> Any:
+def _in_parallel(
+    setup: Setup, games: int, threads: int, waiting: Callable[[int], None]
+) -> Generator[NDArray[Any], None, None]:
     """Yield batches in order. This thread only waits, so it is free to be interrupted."""
     stop = bytearray(1)
     pool = ThreadPoolExecutor(threads, thread_name_prefix="warwidget-simulate")
-    size = min(BATCH, -(-games // threads))
-    orders = (pool.submit(play_batch, setup, *batch, stop) for batch in _batches(games, size))
+    orders = (pool.submit(play_batch, setup, *batch, stop) for batch in _batches(games, threads))
     try:
         running: deque[Future[NDArray[Any]]] = deque(islice(orders, 2 * threads))
         done = 0

@@ -14,7 +14,17 @@ from warwidget.lab import simulator
 from warwidget.lab.profile import Profile
 from warwidget.lab.runs import BATTLE_SECONDS, WAR_CARD_SECONDS
 from warwidget.widgets import lab_text as text
-from warwidget.widgets.form import Note, Root, Shelf, button, classed, row, set_visible, stylesheet
+from warwidget.widgets.form import (
+    Note,
+    Root,
+    Shelf,
+    button,
+    classed,
+    close_tree,
+    row,
+    set_visible,
+    stylesheet,
+)
 from warwidget.widgets.lab_charts import Chart, picture
 from warwidget.widgets.lab_curves import PENS, Pen, Variant, all_curves
 from warwidget.widgets.lab_worker import COMPILING, Worker
@@ -23,8 +33,9 @@ from warwidget.widgets.rules_panel import RulesPanel
 
 # The charts are drawn after each of these numbers of games. A step that would take longer than
 # PATIENCE seconds is left out, with all that follow it.
-STEPS = (1_000, 20_000, 200_000, 1_000_000)
+STEPS = (1_000, 10_000, 100_000, 1_000_000)
 PATIENCE = 5.0
+HIDDEN = ("mode", "minutes")
 NOW, *PIN_PENS = PENS
 FOOTNOTE = (
     f"± is one standard error. Minutes allow {BATTLE_SECONDS:g} s a battle, and "
@@ -50,7 +61,6 @@ class Lab(Root):
         self._pins: dict[Pen, Rules] = {}
         self._profiles: dict[Rules, Profile] = {}
         self._seconds_a_game: dict[Rules, float] = {}
-        self._drawn = threading.Event()
         super().__init__(children=self._build(rules))
         self.add_class("ww-lab")
         self.rules = rules
@@ -69,6 +79,11 @@ class Lab(Root):
     def close(self) -> None:
         """Stop simulating, and remove the lab and any table that it opened."""
         self._worker.close()
+        if self.comm is not None:
+            # These are not among its children, so nothing else would close them.
+            for name in HIDDEN:
+                close_tree(self._panel.fields[name])
+                self._panel.fields[name].close()
         super().close()
 
     def __repr__(self) -> str:
@@ -76,7 +91,7 @@ class Lab(Root):
 
     def _picture(self) -> bytes:
         if simulator.is_ready():
-            self._drawn.wait(2)
+            self._worker.wait(0.5)
         variants = self._variants()
         caption = "Run this cell to open the lab"
         if variants:
@@ -86,7 +101,7 @@ class Lab(Root):
     # The controls.
 
     def _build(self, rules: Rules) -> list[w.Widget]:
-        self._panel = RulesPanel(rules, hide=("mode", "minutes"))
+        self._panel = RulesPanel(rules, hide=HIDDEN)
         self._pin = button("Pin this variant", self.pin)
         self._unpins = {p: button(f"Unpin {p.name}", partial(self._unpin, p)) for p in PIN_PENS}
         self._status = classed(w.HTML(), "ww-status")
@@ -140,7 +155,6 @@ class Lab(Root):
             for pen, unpin in self._unpins.items():
                 set_visible(unpin, pen in self._pins)
             set_visible(self._comparison, bool(self._pins))
-            self._drawn.clear()
             self._say("Playing…" if simulator.is_ready() else COMPILING)
             self._worker.submit(partial(self._sharpen, wanted), interrupt=True)
 
@@ -194,7 +208,6 @@ class Lab(Root):
             self._legend.value = text.legend(variants)
             self._comparison.value = text.comparison(variants)
             self._say(f"{variants[0].profile.games:,} games so far…")
-            self._drawn.set()
 
     def _failed(self, error: Exception) -> None:
         self._say(f"The simulator failed: {error}")

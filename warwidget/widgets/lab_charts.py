@@ -17,7 +17,7 @@ class Chart(w.VBox):
     def __init__(self, curves: Curves) -> None:
         self._x, self._y = bq.LinearScale(min=0, max=4), bq.LinearScale(min=0, max=1)
         self._across = bq.Axis(scale=self._x, grid_lines="none", label_offset="36px")
-        self._up = bq.Axis(scale=self._y, orientation="vertical", tick_format="~%")
+        self._up = bq.Axis(scale=self._y, side="left", tick_format="~%")
         self.lines = {
             pen: bq.Lines(
                 scales={"x": self._x, "y": self._y},
@@ -85,14 +85,15 @@ def _ticks(end: float, whole: bool) -> list[float]:
 def picture(charts: Sequence[Curves], caption: str) -> bytes:
     """A PNG of the charts, for where there is no kernel, as on GitHub."""
     from matplotlib.figure import Figure
-    from matplotlib.ticker import PercentFormatter
 
     figure = Figure(figsize=(8, 4.6), dpi=80, layout="constrained", facecolor="white")
     figure.suptitle(caption, fontsize=11)
     for axes, curves in zip(figure.subplots(2, 2).flat, charts, strict=True):
         for pen, (x, y) in curves.lines.items():
             axes.plot(
-                *(x, y, "o" * curves.dotted),
+                x,
+                y,
+                marker="o" if curves.dotted else None,
                 color=pen.colour,
                 linestyle=(0, [dash / 2 for dash in pen.dashes] or None),
                 linewidth=0.7 * pen.width,
@@ -102,7 +103,7 @@ def picture(charts: Sequence[Curves], caption: str) -> bytes:
                 axes.fill(x, y, color=pen.colour, alpha=0.22)
         axes.set(xlabel=curves.across, ylim=(0, curves.top))
         axes.set_title(curves.title, loc="left", fontsize=10, fontweight="bold")
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
         axes.spines[["top", "right"]].set_visible(False)
         if curves.dotted:
             axes.set_xticks(range(5))

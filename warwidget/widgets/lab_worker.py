@@ -37,10 +37,12 @@ class Worker:
         with self._lock:
             self._closed, self._next, self._stop[0] = True, None, 1
 
-    def wait(self) -> None:
-        """Block until there is no more work."""
-        while thread := self._thread:
-            thread.join()
+    def wait(self, seconds: float | None = None) -> None:
+        """Block until the work is done, or the time is up."""
+        with self._lock:
+            thread = self._thread
+        if thread is not None:
+            thread.join(seconds)
 
     def _leave(self) -> None:
         # Python must not shut down under a thread that is compiling.

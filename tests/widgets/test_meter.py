@@ -1,0 +1,133 @@
+import re
+import subprocess
+import sys
+import threading
+from dataclasses import replace
+from html import unescape
+
+import pytest
+
+from warwidget import Game, Rules
+from warwidget.engine.rules import PICKUPS
+from warwidget.lab import simulator
+from warwidget.widgets.lab_bars import percent
+from warwidget.widgets.lab_worker import COMPILING
+from warwidget.widgets.meter import Meter
+
+NAMES = ("Ann", "Bo", "Cy")
+
+
+@pytest.fixture
+def meter():
+    made = Meter()
+    yield made
+    made.close()
+    made._worker.wait()
+
+
+def shown(meter):
+    meter._worker.wait()
+    rows = re.findall(r"<span>(.*?)</span>.*?width:([\d.]+)%", meter._reading.value)
+    return {unescape(name): float(width) / 100 for name, width in rows}
+
+
+def read(meter, game):
+    meter.follow(game._position(), NAMES[: game.rules.players])
+    return shown(meter)
+
+
+@pytest.mark.parametrize("pickup", PICKUPS)
+def test_each_hand_is_in_unknown_order(meter, pickup):
+    """One battle is left, and Ann's ace is one card of four."""
+    rules = Rules(pickup=pickup, max_battles=1)
+    chances = read(meter, Game(rules, piles=["A 2 2 2", "9 9 9 9"]))
+    assert chances == pytest.approx({"Ann": 0.25, "Bo": 0.75, "A draw": 0}, abs=0.02)
+    assert read(meter, Game(rules, piles=["2 2 2 A", "9 9 9 9"])) == chances
+
+
+def test_only_the_battles_left_are_played(meter):
+    game = Game(Rules(max_battles=3), piles=["3 3 2 2", "2 2 A A A"])
+    game.play_battle()
+    game.play_battle()
+    assert game._position().counts == (6, 3)
+    assert read(meter, game) == {"Ann": 1, "Bo": 0, "A draw": 0}
+
+
+@pytest.mark.parametrize("pickup", PICKUPS)
+def test_cards_carried_on_the_table_go_to_the_next_winner(meter, pickup):
+    """Ann wins the last battle: 3 cards against 4, but for the four left on the table."""
+    game = Game(
+        Rules(players=4, pickup=pickup, max_battles=2), piles=["2 A A", "2 3 3 3 3 3", "K", "K"]
+    )
+    game.play_battle()
+    position = game._position()
+    assert [len(cards) for cards in position.table] == [1, 1, 1, 1]
+    meter.follow(position, (*NAMES, "Di"))
+    assert shown(meter)["Ann"] == 1
+    meter.follow(replace(position, table=((),) * 4), (*NAMES, "Di"))
+    assert shown(meter)["Bo"] == 1
+
+
+def test_a_finished_game_shows_its_result(meter):
+    game = Game(piles=["A", "2 3"])
+    game.call_time()
+    assert read(meter, game) == {"Ann": 0, "Bo": 1, "A draw": 0}
+
+
+def test_the_timer_is_ignored_and_the_meter_says_so(meter):
+    assert read(meter, Game(Rules(minutes=1), seed=1)) == read(meter, Game(seed=1))
+    assert "timer" not in meter._reading.value
+    read(meter, Game(Rules(minutes=1), seed=1))
+    assert "The timer is ignored." in meter._reading.value
+
+
+def test_names_stay_text(meter):
+    meter.follow(Game(seed=1)._position(), ("<img src=x>", "$a$ & b"))
+    assert list(shown(meter)) == ["<img src=x>", "$a$ & b", "A draw"]
+    assert "<img" not in meter._reading.value
+
+
+def test_follow_returns_at_once_and_skips_to_the_latest_position(meter, monkeypatch):
+    playing, release, play_batch = threading.Event(), threading.Event(), simulator.play_batch
+
+    def held_up(*arguments):
+        playing.set()
+        release.wait(60)
+        return play_batch(*arguments)
+
+    read(meter, Game(seed=0))
+    monkeypatch.setattr(simulator, "play_batch", held_up)
+    updates = []
+    meter._reading.observe(updates.append, "value")
+    meter.follow(Game(piles=["A", "2"])._position(), ("first", "other"))
+    assert playing.wait(60)
+    for name in ("skipped", "last"):
+        meter.follow(Game(piles=["A", "2"])._position(), (name, "other"))
+    release.set()
+    assert "last" in shown(meter)
+    assert ["first" in update.new for update in updates] == [True, False]
+
+
+def test_it_says_when_it_is_compiling(meter, monkeypatch):
+    monkeypatch.setattr(simulator, "is_ready", lambda: False)
+    updates = []
+    meter._reading.observe(updates.append, "value")
+    read(meter, Game(seed=1))
+    assert [COMPILING in update.new for update in updates] == [True, False]
+
+
+def test_a_closed_meter_does_no_more_work(meter):
+    meter.close()
+    assert read(meter, Game(seed=1)) == {}
+
+
+def test_rounding_never_claims_certainty():
+    assert list(map(percent, [0, 0.001, 0.5, 0.999, 1])) == ["0%", "<1%", "50%", ">99%", "100%"]
+
+
+def test_making_a_meter_loads_no_simulator():
+    script = (
+        "import sys; from warwidget.widgets.meter import Meter; Meter();"
+        "assert not {'numba', 'warwidget.lab'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)

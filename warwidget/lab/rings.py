@@ -1,0 +1,103 @@
+"""The cards under the pickups that put them under the stack, compiled.
+
+A hand is a ring of ranks. The cards that a seat has on the table are still in its ring, just
+above `top`, so laying cards only moves `top`.
+"""
+
+from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.lab.machine import LANES, Record, below, byte, compiled, has, inlined, only
+from warwidget.lab.setups import SHUFFLED, WINNER_FIRST
+
+
+@compiled
+def lay(games: Record, rules: Record) -> None:
+    """Each player lays all the cards that they owe, the last face up."""
+    for seat in range(MAX_PLAYERS):
+        if seat == rules.players:
+            break
+        for lane in range(LANES):
+            cards, games.owed[seat, lane] = games.owed[seat, lane], 0
+            games.held[seat, lane] -= cards
+            games.laid[seat, lane] += cards
+            games.top[seat, lane] += cards
+            games.place[seat, lane] = games.top[seat, lane] - 1
+        for lane in range(LANES):
+            games.showing[seat, lane] = games.ring[seat, lane, games.place[seat, lane]]
+
+
+@compiled
+def take(games: Record, rules: Record) -> None:
+    """Each battle's winner puts the table under their stack."""
+    for lane in range(LANES):
+        taker, bottom, most = games.taker[lane], byte(0), byte(0)
+        for seat in range(MAX_PLAYERS):
+            end = games.top[seat, lane] + games.held[seat, lane]
+            bottom = byte(bottom + end * (only(taker) == byte(seat)))
+            most |= games.laid[seat, lane]
+        games.winner[lane], games.bottom[lane], games.gathered[lane] = only(taker), bottom, 0
+        games.heaped[lane] = (taker != 0) & (most > 1)
+    _take_one_from_each(games, rules)
+    heaps = byte(0)
+    for lane in range(LANES):
+        games.queue[heaps] = lane
+        heaps = byte(heaps + games.heaped[lane])
+    for turn in range(heaps):
+        _take_heap(games, rules, games.queue[turn])
+
+
+@inlined
+def _take_one_from_each(games: Record, rules: Record) -> None:
+    """The usual capture, in every lane at once.
+
+    Where there is none, and for seats that laid no card, this writes just below a hand, where
+    nothing is kept.
+    """
+    for seat in range(MAX_PLAYERS):
+        if seat == rules.players:
+            break
+        # Slip this seat's card in among those of the seats before it.
+        for lane in range(LANES):
+            games.place[seat, lane] = games.gathered[lane]
+        if rules.pickup == WINNER_FIRST:
+            for lane in range(LANES):
+                games.place[seat, lane] *= not has(games.taker[lane], seat)
+        elif rules.pickup == SHUFFLED and seat:
+            for lane in range(LANES):
+                slip = below(games, lane, byte(games.gathered[lane] + 1))
+                games.place[seat, lane] -= slip * (games.laid[seat, lane] > 0)
+        for before in range(seat):
+            for lane in range(LANES):
+                games.place[before, lane] += games.place[before, lane] >= games.place[seat, lane]
+        for lane in range(LANES):
+            games.gathered[lane] += games.laid[seat, lane] > 0
+    for seat in range(MAX_PLAYERS):
+        if seat == rules.players:
+            break
+        for lane in range(LANES):
+            games.place[seat, lane] += games.bottom[lane]
+        for lane in range(LANES):
+            place = games.place[seat, lane]
+            games.ring[games.winner[lane], lane, place] = games.showing[seat, lane]
+
+
+@inlined
+def _take_heap(games: Record, rules: Record, lane: int) -> None:
+    winner, bottom = games.winner[lane], games.bottom[lane]
+    first = winner * (rules.pickup == WINNER_FIRST)
+    # By way of `scratch`, as the winner's own cards may lie where the others are going.
+    cards = 0
+    for turn in range(rules.players):
+        seat = byte(turn - (turn <= first) if turn else first)
+        place, top = byte(games.top[seat, lane] - games.laid[seat, lane]), games.top[seat, lane]
+        while place != top:
+            games.scratch[byte(cards)] = games.ring[seat, lane, place]
+            place, cards = byte(place + 1), cards + 1
+    ring = games.ring[winner, lane]
+    if rules.pickup == SHUFFLED:
+        for card in range(cards):
+            other = byte(bottom + below(games, lane, byte(card + 1)))
+            ring[byte(bottom + card)] = ring[other]
+            ring[other] = games.scratch[card]
+    else:
+        for card in range(cards):
+            ring[byte(bottom + card)] = games.scratch[card]
