@@ -58,12 +58,11 @@ class Editor(w.VBox):
         return [field.control.value for field in self.piles]
 
     def _typed(self, change: object) -> None:
-        # This is also called for what `_write` put there.
-        if self._texts != self._seen:
+        if not self._writing:
             self._edited()
 
     def _edited(self) -> None:
-        rules, self._seen = self.rules_panel.rules, self._texts
+        rules = self.rules_panel.rules
         # A real deal keeps its later shuffles, and is dealt again for more or fewer players.
         dealt = self._was_dealt and self._texts == self._written
         readable = [self._check(seat, rules.players) for seat in range(MAX_PLAYERS)]
@@ -104,10 +103,11 @@ class Editor(w.VBox):
     def _write(self, replay: Replay) -> None:
         texts = [" ".join(map(str, stack)) for stack in replay.deal.stacks]
         self._written = texts + [""] * (MAX_PLAYERS - len(texts))
+        self._writing = True
         for seat, field in enumerate(self.piles):
-            self._seen = [*self._written[: seat + 1], *self._texts[seat + 1 :]]
             field.control.value = self._written[seat]
             self._check(seat, len(texts))
+        self._writing = False
 
     def _describe(self, replay: Replay) -> None:
         self.outcome.say(outcome(replay, voice_for(self._names, replay.deal.rules.players)))
