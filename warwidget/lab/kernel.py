@@ -9,6 +9,7 @@ from warwidget.engine.rules import MAX_PLAYERS
 from warwidget.lab import rings, tallies
 from warwidget.lab.battle import EVERYONE, begin_battle, close_battles, compare, holding, richest
 from warwidget.lab.machine import (
+    GROUP,
     LANES,
     Record,
     below,
@@ -17,6 +18,7 @@ from warwidget.lab.machine import (
     entry_point,
     inlined,
     only,
+    queue_lanes,
     seed_lane,
     several,
 )
@@ -34,6 +36,7 @@ def play_games(setups: Any, first: int, outcomes: Any, memory: Any, stop: Any) -
     due = LANES
     for lane in range(LANES):
         games.queue[lane], games.number[lane] = lane, _IDLE
+        games.busy[lane // GROUP] = GROUP
     while finished < len(outcomes) and not stop[0]:
         for turn in range(due):
             lane = games.queue[turn]
@@ -46,7 +49,7 @@ def play_games(setups: Any, first: int, outcomes: Any, memory: Any, stop: Any) -
                     _record(games, lane, ending, outcomes[games.number[lane]])
                     finished += 1
                 if dealt == len(outcomes):
-                    games.number[lane] = _IDLE
+                    _retire(games, lane)
                     break
                 games.number[lane] = dealt
                 seed_lane(games, lane, setup.key, first + dealt)
@@ -61,11 +64,11 @@ def play_games(setups: Any, first: int, outcomes: Any, memory: Any, stop: Any) -
             compare(games, setup)
             rings.take(games, setup)
         close_battles(games)
-        due = _queue_lanes(games, setup)
+        due = _due_lanes(games, setup)
 
 
 @compiled
-def _queue_lanes(games: Record, setup: Record) -> Any:
+def _due_lanes(games: Record, setup: Record) -> Any:
     """List the lanes whose game may have ended, and return how many there are."""
     for lane in range(LANES):
         games.due[lane] = not several(games.fighters[lane])
@@ -78,17 +81,21 @@ def _queue_lanes(games: Record, setup: Record) -> Any:
         for lane in range(LANES):
             games.recent[lane] = games.recent[lane] << 8 | games.flip[lane]
             games.due[lane] |= games.recent[lane] == games.mark_recent[lane]
-    some = byte(0)
     for lane in range(LANES):
-        paused, busy = games.battles[lane] == games.pause_at[lane], games.number[lane] != _IDLE
-        games.due[lane] = (games.due[lane] | paused) & busy & games.over[lane]
-        some = byte(some | games.due[lane])
-    due = byte(0)
-    if some:
-        for lane in range(LANES):
-            games.queue[due] = lane
-            due = byte(due + games.due[lane])
-    return np.int64(due)
+        paused = games.battles[lane] == games.pause_at[lane]
+        games.due[lane] = (
+            (games.due[lane] | paused) & games.over[lane] & (games.number[lane] != _IDLE)
+        )
+    return queue_lanes(games, games.due)
+
+
+@inlined
+def _retire(games: Record, lane: int) -> None:
+    games.number[lane] = _IDLE
+    games.busy[lane // GROUP] -= 1
+    games.fighters[lane] = 0
+    for seat in range(MAX_PLAYERS):
+        games.held[seat, lane] = games.owed[seat, lane] = 0
 
 
 @compiled

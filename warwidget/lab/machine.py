@@ -21,6 +21,9 @@ Record = Any
 # runs to MAX_PLAYERS and breaks early: told that bound, the compiler sees that no rows overlap.
 LANES = 128
 byte = np.uint8
+# Loops that must go one lane at a time skip each group of this many in which no game is left.
+GROUP = 16
+GROUPS = LANES // GROUP
 # A place in a ring is a byte, which wraps by itself.
 RING = 256
 RANKS = JOKER + 1
@@ -33,6 +36,7 @@ GAMES = np.dtype(
         ("battles", np.int64, LANES),
         ("wars", np.int64, LANES),
         ("played", np.int64, LANES),
+        ("busy", np.int64, GROUPS),
         ("scratch", byte, RING),
         ("queue", byte, LANES),
         # The battle. A set of seats is a bit mask.
@@ -133,6 +137,20 @@ def several(seats: int) -> Any:
 def only(seats: int) -> Any:
     """The seat in a set of one: 1, 2, 4 and 8 give 0, 1, 2 and 3."""
     return byte((seats >> 1) - (seats >> 3) & 3)
+
+
+@inlined
+def queue_lanes(games: Record, flags: Any) -> Any:
+    """Put the lanes whose flag is 1 in `games.queue`, and return how many there are."""
+    some = queued = byte(0)
+    for lane in range(LANES):
+        some = byte(some | flags[lane])
+    for group in range(GROUPS * some):
+        if games.busy[group]:
+            for lane in range(GROUP * group, GROUP * (group + 1)):
+                games.queue[queued] = lane
+                queued = byte(queued + flags[lane])
+    return np.int64(queued)
 
 
 def new_memory() -> Any:

@@ -5,7 +5,19 @@ above `top`, so laying cards only moves `top`.
 """
 
 from warwidget.engine.rules import MAX_PLAYERS
-from warwidget.lab.machine import LANES, Record, below, byte, compiled, has, inlined, only
+from warwidget.lab.machine import (
+    GROUP,
+    GROUPS,
+    LANES,
+    Record,
+    below,
+    byte,
+    compiled,
+    has,
+    inlined,
+    only,
+    queue_lanes,
+)
 from warwidget.lab.setups import SHUFFLED, WINNER_FIRST
 
 
@@ -21,8 +33,10 @@ def lay(games: Record, rules: Record) -> None:
             games.laid[seat, lane] += cards
             games.top[seat, lane] += cards
             games.place[seat, lane] = games.top[seat, lane] - 1
-        for lane in range(LANES):
-            games.showing[seat, lane] = games.ring[seat, lane, games.place[seat, lane]]
+        for group in range(GROUPS):
+            if games.busy[group]:
+                for lane in range(GROUP * group, GROUP * (group + 1)):
+                    games.showing[seat, lane] = games.ring[seat, lane, games.place[seat, lane]]
 
 
 @compiled
@@ -37,11 +51,7 @@ def take(games: Record, rules: Record) -> None:
         games.winner[lane], games.bottom[lane], games.gathered[lane] = only(taker), bottom, 0
         games.heaped[lane] = (taker != 0) & (most > 1)
     _take_one_from_each(games, rules)
-    heaps = byte(0)
-    for lane in range(LANES):
-        games.queue[heaps] = lane
-        heaps = byte(heaps + games.heaped[lane])
-    for turn in range(heaps):
+    for turn in range(queue_lanes(games, games.heaped)):
         _take_heap(games, rules, games.queue[turn])
 
 
@@ -75,9 +85,11 @@ def _take_one_from_each(games: Record, rules: Record) -> None:
             break
         for lane in range(LANES):
             games.place[seat, lane] += games.bottom[lane]
-        for lane in range(LANES):
-            place = games.place[seat, lane]
-            games.ring[games.winner[lane], lane, place] = games.showing[seat, lane]
+        for group in range(GROUPS):
+            if games.busy[group]:
+                for lane in range(GROUP * group, GROUP * (group + 1)):
+                    place = games.place[seat, lane]
+                    games.ring[games.winner[lane], lane, place] = games.showing[seat, lane]
 
 
 @inlined

@@ -44,6 +44,13 @@ FOOTNOTE = (
 )
 
 
+def _let_the_page_paint(stop: bytearray) -> None:
+    """A browser that is sent two sets of charts together shows neither until it has drawn both."""
+    until = time.monotonic() + 0.15
+    while not stop[0] and time.monotonic() < until:
+        time.sleep(0.005)
+
+
 class Lab(Root):
     """Charts of simulated games that follow `rules`, a trait that can be set and observed.
 
@@ -91,7 +98,7 @@ class Lab(Root):
 
     def _picture(self) -> bytes:
         if simulator.is_ready():
-            self._worker.wait(0.5)
+            self._worker.wait(0.7)
         variants = self._variants()
         caption = "Run this cell to open the lab"
         if variants:
@@ -184,6 +191,7 @@ class Lab(Root):
                 self._seconds_a_game[rules] = (time.thread_time() - started) / games
             if due or games == STEPS[0]:
                 self._draw(stop)
+                _let_the_page_paint(stop)
         with self._lock:
             if not stop[0]:
                 self._say(f"{self._profiles[wanted[0]].games:,} games played.")
