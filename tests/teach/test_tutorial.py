@@ -5,6 +5,9 @@ from pathlib import Path
 
 import nbformat
 
+from warwidget import Rules
+from warwidget.teach.replay import Replay, played
+
 PATH = Path(__file__).parents[2] / "notebooks" / "tutorial.ipynb"
 NOTEBOOK = nbformat.read(PATH, as_version=4)
 
@@ -29,3 +32,16 @@ def test_it_reads_without_a_kernel():
 def test_it_links_to_the_other_notebooks():
     assert "(play.ipynb)" in NOTEBOOK.cells[0].source
     assert "(lab.ipynb)" in NOTEBOOK.cells[0].source
+
+
+def test_the_circle_closes_at_the_step_that_the_prose_names():
+    [(prose, cell)] = [pair for pair in pairwise(NOTEBOOK.cells) if "circle = " in pair[1].source]
+    names = {
+        "Rules": Rules,
+        "Tutor": lambda piles, rules, xray: Replay(played(rules, None, piles)),
+    }
+    *setup, last_line = cell.source.splitlines()
+    exec("\n".join(setup), names)
+    replay = eval(last_line, names)
+    assert "after four battles (step 8)" in prose.source
+    assert (replay[8].position.battles, replay[8].position.stacks) == (4, replay.deal.stacks)
