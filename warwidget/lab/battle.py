@@ -3,7 +3,7 @@
 from typing import Any
 
 from warwidget.engine.rules import MAX_PLAYERS
-from warwidget.lab.machine import LANES, Record, byte, compiled, has, inlined, several
+from warwidget.lab.machine import LANES, Record, byte, compiled, either, has, inlined, several
 from warwidget.lab.setups import LAST_CARD, LOSE
 
 EVERYONE = byte(2**MAX_PLAYERS - 1)
@@ -13,7 +13,7 @@ EVERYONE = byte(2**MAX_PLAYERS - 1)
 def begin_battle(games: Record, lane: int, begins: bool) -> None:
     """Every player who holds a card owes one."""
     holders = holding(games.held, lane, byte(1))
-    games.fighters[lane] = holders if begins else games.fighters[lane]
+    games.fighters[lane] = either(begins, holders, games.fighters[lane])
     for seat in range(MAX_PLAYERS):
         games.owed[seat, lane] += begins & (games.held[seat, lane] > 0)
 
@@ -38,14 +38,13 @@ def _begin_wars(games: Record, rules: Record) -> None:
     for lane in range(LANES):
         tied = games.tied[lane]
         able = byte(holding(games.held, lane, needed) & tied)
-        fighters = tied if last_card else able
-        fighters = fighters if able else richest(games, lane, tied)
+        fighters = either(able, either(last_card, tied, able), richest(games, lane, tied))
         fought = games.fought[lane] = several(fighters)
-        games.fighters[lane] = fighters if tied else games.fighters[lane]
+        games.fighters[lane] = either(tied, fighters, games.fighters[lane])
         for seat in range(MAX_PLAYERS):
             held = games.held[seat, lane]
             # One who cannot fight lays all they have. One who is left alone lays nothing.
-            cards = byte(min(held, full) * fought) if has(fighters, seat) else held
+            cards = either(has(fighters, seat), byte(min(held, full) * fought), held)
             games.owed[seat, lane] += cards * has(tied, seat)
 
 
@@ -53,13 +52,15 @@ def _begin_wars(games: Record, rules: Record) -> None:
 def close_battles(games: Record) -> None:
     """Count the cards that were taken, and begin the next battle."""
     for lane in range(LANES):
-        taker, taken = games.taker[lane], byte(0)
+        games.taken[lane] = 0
+    for seat in range(MAX_PLAYERS):
+        for lane in range(LANES):
+            taken = byte(games.laid[seat, lane] * (games.taker[lane] != 0))
+            games.taken[lane] += taken
+            games.laid[seat, lane] -= taken
+    for lane in range(LANES):
         for seat in range(MAX_PLAYERS):
-            taken = byte(taken + games.laid[seat, lane] * (taker != 0))
-            games.laid[seat, lane] *= taker == 0
-        for seat in range(MAX_PLAYERS):
-            games.held[seat, lane] += taken * has(taker, seat)
-        games.taken[lane] = taken
+            games.held[seat, lane] += games.taken[lane] * has(games.taker[lane], seat)
         begin_battle(games, lane, games.over[lane] != 0)
     for lane in range(LANES):
         games.battles[lane] += games.over[lane]

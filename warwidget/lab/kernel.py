@@ -83,9 +83,8 @@ def _due_lanes(games: Record, setup: Record) -> Any:
             games.due[lane] |= games.recent[lane] == games.mark_recent[lane]
     for lane in range(LANES):
         paused = games.battles[lane] == games.pause_at[lane]
-        games.due[lane] = (
-            (games.due[lane] | paused) & games.over[lane] & (games.number[lane] != _IDLE)
-        )
+        busy = games.number[lane] != _IDLE
+        games.due[lane] = (games.due[lane] | paused) & games.over[lane] & busy
     return queue_lanes(games, games.due)
 
 

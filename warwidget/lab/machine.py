@@ -124,6 +124,12 @@ def below(games: Record, lane: int, choices: int) -> Any:
 
 
 @inlined
+def either(condition: Any, yes: int, no: int) -> Any:
+    """`yes if condition else no`, as arithmetic. Only AVX-512 can vectorise a branch on bytes."""
+    return byte(no ^ (yes ^ no) & 255 * (condition != 0))
+
+
+@inlined
 def has(seats: int, seat: int) -> Any:
     return byte(seats) & byte(1 << seat) != 0
 

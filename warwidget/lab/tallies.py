@@ -5,7 +5,7 @@ cards of rank r or higher, and it is shuffled by choosing each card as it is dra
 """
 
 from warwidget.engine.rules import MAX_PLAYERS
-from warwidget.lab.machine import LANES, RANKS, Record, below, byte, compiled, has
+from warwidget.lab.machine import LANES, RANKS, Record, below, byte, compiled, either, has
 
 LOWEST = 2
 
@@ -60,7 +60,7 @@ def lay(games: Record, rules: Record) -> None:
                 games.drawn[lane] += reached
         for lane in range(LANES):
             draws = games.owed[seat, lane] > 0
-            games.showing[seat, lane] = games.showing[seat, lane] * (not draws) + games.drawn[lane]
+            games.showing[seat, lane] = either(draws, games.drawn[lane], games.showing[seat, lane])
             games.owed[seat, lane] -= draws
             games.in_stack[seat, lane] -= draws
             games.held[seat, lane] -= draws
