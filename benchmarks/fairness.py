@@ -1,6 +1,6 @@
 """How far a reported reaction is from the truth, through a slow link.
 
-The truth comes from outside the widget: the frame in which the card's pixels first show, and the
+The truth comes from outside the widget: when the card's pixels have been painted, and the
 timestamp of a real key press or click.
 """
 

@@ -1,5 +1,8 @@
 """What the table costs: messages, smoothness, growth, import time and memory."""
 
+import asyncio
+import compileall
+import gc
 import itertools
 import statistics
 import subprocess
@@ -7,13 +10,15 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from collections.abc import Callable
 
 import psutil
 
-from tests.browser.jupyter import Jupyter, chromium, wait_until
+from tests.browser.jupyter import ROOT, Jupyter, chromium, wait_until
 from tests.browser.network import SlowLink
 from tests.browser.player import Player
 from warwidget import Game, Rules, War
+from warwidget.widgets.loop import kernel_loop
 
 BATTLES = 12
 # No ties, and court cards, whose art is the most to send.
@@ -85,6 +90,16 @@ def play_to(table: War, battles: int) -> None:
     while table.game.battles < battles:
         table._table.stage._receive({"type": "flip"})
         table._table.stage._receive({"type": "done", "scene": table._match.audience.scene})
+        # As in a kernel, the loop gets a turn, in which it drops cancelled alarms.
+        kernel_loop().run_until_complete(asyncio.sleep(0))
+
+
+def added_by(work: Callable[[], object]) -> int:
+    gc.collect()
+    before = tracemalloc.get_traced_memory()[0]
+    work()
+    gc.collect()
+    return tracemalloc.get_traced_memory()[0] - before
 
 
 def growth() -> None:
@@ -108,15 +123,12 @@ def growth() -> None:
         f"{late:.1f} ms from 1,000 ({late / early:.2f} times)"
     )
 
-    table, game = table_at(100), Game(rules, seed)
-    while game.battles < 100:
-        game.play_battle()
     tracemalloc.start()
-    play_to(table, 1000)
-    whole = tracemalloc.get_traced_memory()[0]
-    while game.battles < 1000:
+    table, game = table_at(100), Game(rules, seed)
+    for _ in range(100):
         game.play_battle()
-    log = tracemalloc.get_traced_memory()[0] - whole
+    whole = added_by(lambda: play_to(table, 1000))
+    log = added_by(lambda: [game.play_battle() for _ in range(900)])
     tracemalloc.stop()
     print(
         f"Memory from battle 100 to 1,000: {whole / 1000:.0f} kB, "
@@ -125,6 +137,9 @@ def growth() -> None:
 
 
 def importing() -> None:
+    # As pip does when it installs a wheel.
+    compileall.compile_dir(ROOT / "warwidget", quiet=1)
+
     def seconds(statement: str) -> float:
         code = f"from time import time; start = time(); {statement}; print(time() - start)"
         return float(subprocess.check_output([sys.executable, "-c", code]))

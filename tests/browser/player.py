@@ -20,20 +20,21 @@ SHARES = """canvas => {
     for (const name in seen) seen[name] /= data.length / 52;
     return seen;
 }"""
-# Notes the frame in which the near card's face first shows. A 2 is blank across its middle.
+# Notes when the browser has painted the near card's face. A 2 is blank across its middle.
 WATCH = """(canvas, [x, y]) => {
     const probe = new OffscreenCanvas(80, 1).getContext('2d', {willReadFrequently: true});
     const afterFrame = new MessageChannel();
     window.shown = [];
     window.pressed = [];
     let showing = false;
-    afterFrame.port1.onmessage = ({data: frameTime}) => {
+    afterFrame.port1.onmessage = () => {
+        const painted = performance.now();
         probe.drawImage(canvas, x * canvas.width - 40, y * canvas.height, 80, 1, 0, 0, 80, 1);
         const face = probe.getImageData(0, 0, 80, 1).data.every(value => value > 240);
-        if (face && !showing) shown.push(frameTime);
+        if (face && !showing) shown.push(painted);
         showing = face;
     };
-    const frame = time => { afterFrame.port2.postMessage(time); requestAnimationFrame(frame); };
+    const frame = () => { afterFrame.port2.postMessage(0); requestAnimationFrame(frame); };
     requestAnimationFrame(frame);
     for (const type of ['keydown', 'pointerdown'])
         window.addEventListener(type, event => pressed.push(event.timeStamp), true);

@@ -75,7 +75,7 @@ def test_the_faster_wins_whatever_the_delay_and_both_times_are_shown(ms, winner,
     screen.snap(ms, lag=lag)
     assert snappers(match) == [winner]
     assert f"You {ms} ms" in screen.said[0]
-    assert "Computer" in screen.scene.shots[0].times
+    assert "Computer" in screen.said[0] and screen.scene.shots[-1].times in screen.said[0]
     assert not events(match, ev.Burned)
 
 

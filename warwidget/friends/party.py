@@ -93,7 +93,7 @@ class Party:
                 self._begun |= visitor.seat == HOST
                 if visitor.seat == HOST or (self._begun and match.game.rules.mode == "classic"):
                     match.flip(visitor)
-            case m.Done(scene=scene):
+            case m.Done(scene=scene) if playing:
                 match.done(visitor, scene)
             case m.Snap(seat=seat, cue=cue, ms=ms):
                 match.snap(visitor, seat, cue, ms)
@@ -242,7 +242,10 @@ class Party:
     def _chair(self, seat: int) -> m.Chair:
         person = self._people.get(seat)
         if person is None:
-            return m.Chair(name="Computer", state="computer")
+            players = self.match.players
+            return m.Chair(
+                name=players[seat].name if seat < len(players) else "Computer", state="computer"
+            )
         if person.visitor and not person.visitor.seats:
             return m.Chair(name=person.name, state="next game")
         here = person.visitor in self.match.audience.present

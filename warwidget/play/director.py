@@ -63,10 +63,14 @@ class Director:
                 hide = window and window.again
                 yield replace(shot, sight=covered(shot.sight, position)) if hide else shot
         if window and window.flip:
+            snapped = any(isinstance(e, ev.Captured) and e.how == "snap" for _, e, _ in moments)
+            reactions = self.voice.reactions(times) if snapped else ""
             # Until the cards show, this is the same whether or not they tie.
             hold = window.length if window.tie else self._paced(BEAT)
             text = self.voice.showing(window.flip)
-            yield Shot(self._sight(position), self._paced(FLIP), hold, text, "flip", cue=True)
+            yield Shot(
+                self._sight(position), self._paced(FLIP), hold, text, "flip", True, reactions
+            )
 
     def _shots(
         self, moment: Moment, times: Mapping[int, int], story: Story | None
@@ -131,7 +135,7 @@ class Director:
             if list(times.values()).count(times.get(capture.seat, -1)) > 1:
                 reactions += ": a dead heat, settled by lot"
             sight = replace(sight, callout="Snap!")
-            yield Shot(sight, turn, PONDER, f"{text} {reactions}.", "snap", times=reactions)
+            yield Shot(sight, turn, PONDER, f"{text} {reactions}.", "snap")
         else:
             hold = PONDER if turn else GLANCE if position.rules.mode == "speed" else READ
             yield Shot(sight, turn, self._paced(hold), text)

@@ -99,6 +99,8 @@ class Match:
         if scene == self.audience.scene and screen in self.audience.watching:
             self.audience.finished(screen)
             self.alive(screen)
+        elif screen not in self.audience.present:
+            self.alive(screen)  # It was given up on, but was only slow.
 
     def flip(self, screen: Screen) -> None:
         """In Classic the cards turn when every screen is ready. In Speed War it starts the beat."""

@@ -80,10 +80,8 @@ class Surface:
         self._draw(self._backdrop, shapes)
 
     def paint_frame(self, shapes: Iterable[s.Shape]) -> None:
-        self.canvas.save()
         self.canvas.reset_transform()
         self.canvas.draw_image(self._backdrop, 0, 0)
-        self.canvas.restore()
         self._draw(self.canvas, shapes)
 
     def show(self, wait: float | dict[str, Any]) -> None:

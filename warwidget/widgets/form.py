@@ -36,8 +36,12 @@ def grid(*children: w.Widget) -> w.Box:
     return classed(w.Box(children), "ww-grid")
 
 
+def set_class(widget: w.DOMWidget, name: str, on: bool) -> None:
+    (widget.add_class if on else widget.remove_class)(name)
+
+
 def set_visible(widget: w.DOMWidget, visible: bool) -> None:
-    (widget.remove_class if visible else widget.add_class)("ww-hidden")
+    set_class(widget, "ww-hidden", not visible)
 
 
 def close_tree(widget: w.Widget) -> None:

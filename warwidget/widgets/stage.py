@@ -15,6 +15,7 @@ from warwidget.view.layout import picture
 from warwidget.view.motion import motion
 from warwidget.view.still import png, render
 from warwidget.view.surface import FACES, Surface
+from warwidget.widgets.form import set_class
 from warwidget.widgets.loop import on_loop
 
 FRAMES_PER_SECOND = 30
@@ -105,7 +106,7 @@ class Stage(w.VBox):
             self._surface.fit(self.table)
             zones, height = (place.zone for place in self.table.places), self.table.height
             self.set_controls(zones=[(z.y / height, (z.y + z.height) / height) for z in zones])
-            (self.add_class if self._narrow else self.remove_class)("ww-narrow")
+            set_class(self, "ww-narrow", self._narrow)
 
     def _draw(self, before: Sight | None, shot: Shot, scene: int) -> None:
         surface, table = self._surface, self.table

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 import ipywidgets as w
 
 from warwidget.play.scenes import Scene, Screen, Status
-from warwidget.widgets.form import Note, button, classed, row, set_visible
+from warwidget.widgets.form import Note, button, classed, row, set_class, set_visible
 from warwidget.widgets.loop import on_loop
 from warwidget.widgets.stage import Stage
 
@@ -36,13 +36,19 @@ class Table(w.VBox):
         self.seats: tuple[int, ...] = ()
         self.status = Status()
         self.stage = Stage(self._hear)
+        # A button of the class ww-refocus hands the focus to the table, even for keyboard users.
         # The browser times presses of Snap, so it has no handler here.
         self._snap = classed(w.Button(description="Snap"), "ww-primary", "ww-snap")
-        self._flip = button("Flip", self._press_flip, "ww-primary", "ww-starts")
+        self._flip = button("Flip", self._press_flip, "ww-primary", "ww-refocus")
         self._auto = button("Auto-play", self._press_auto, "ww-auto")
-        self._skip = button("Skip to end", on_loop(dealer.skip))
+        self._skip = button("Skip to end", on_loop(dealer.skip), "ww-refocus")
         self._notice = Note()
-        self._hosts = [self._auto, self._skip, button("New game", on_loop(new_game)), *extras]
+        self._hosts = [
+            self._auto,
+            self._skip,
+            button("New game", on_loop(new_game), "ww-refocus"),
+            *extras,
+        ]
         controls = classed(row(self._snap, self._flip, *self._hosts), "ww-controls")
         super().__init__([self.stage, controls, self._notice])
         self.update(self.status)
@@ -66,7 +72,8 @@ class Table(w.VBox):
         playing = self.hosting or bool(self.seats)
         set_visible(self._snap, playing and speed)
         set_visible(self._flip, self.hosting or (playing and not speed))
-        (self._flip.remove_class if speed else self._flip.add_class)("ww-primary")
+        set_class(self._flip, "ww-primary", not speed)
+        set_class(self._auto, "ww-refocus", speed)
         self._snap.disabled = self._skip.disabled = status.over
         self._flip.disabled = status.over or (speed and beating)
         timing = status.state != "stopped" and status.seconds_left is not None

@@ -31,7 +31,7 @@ class Table {
     }
     if (skipping) return;
     if (note.sound && this.model.get("controls").sound) playSound(note.sound);
-    if ("done" in note) {
+    if ("done" in note && !this.away) {
       this.spoke = performance.now();
       this.model.send({ type: "done", scene: note.done });
     }

@@ -56,7 +56,7 @@ function listenForInput(root, stage, table, signal) {
     const seat = button(event, ".ww-snap") ? controls().seats?.[0] : tappedSeat(event);
     // A screen reader's click comes with no pointer event before it.
     if (seat !== undefined && !(snapped && event.detail)) table.press(seat, event);
-    const takesFocus = event.detail || button(event, ".ww-starts");
+    const takesFocus = event.detail || button(event, ".ww-refocus");
     if (event.target === canvas() || (takesFocus && button(event, ".ww-controls button"))) focus();
   });
 }
