@@ -51,6 +51,31 @@ def test_it_is_never_blank_with_two_tables_a_second_view_or_a_reload(jupyter, ne
     expect(first.score).to_contain_text("Battle 2 of")
 
 
+def test_an_output_that_a_busy_reload_gave_up_on_is_mended(jupyter, page):
+    notebook = jupyter.run(page, LONG_GAME)
+    Player(page).sees_the_table()
+    # Holding back ipywidgets' 100 ms polls is what a busy page does to them.
+    page.add_init_script(
+        """const later = setTimeout;
+        window.setTimeout = (run, ms, ...rest) =>
+            ms === 100 && Error().stack.includes('get_model')
+                ? void new Promise(async () => {
+                    const asked = Date.now();
+                    while (!window.restored) await new Promise(wake => later(wake, 20));
+                    later(run, Math.max(asked + 2100 - Date.now(), 300));
+                })
+                : later(run, ms, ...rest);
+        const listen = window.addEventListener;
+        window.addEventListener = (type, ...rest) => {
+            if (type === 'warwidget-stored') window.restored = true;
+            listen.call(window, type, ...rest);
+        }"""
+    )
+    notebook.reload()
+    expect(page.get_by_text("model not found")).to_be_visible()
+    Player(page).sees_the_table()
+
+
 def test_auto_play_answers_pause_and_stops_when_its_cell_is_cleared_or_it_is_closed(jupyter, page):
     notebook = jupyter.run(page, LONG_GAME)
     you = Player(page).sees_the_table()

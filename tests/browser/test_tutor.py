@@ -21,15 +21,6 @@ FINGERPRINTS = """root => [...root.querySelectorAll('canvas')].map(canvas => {
     for (let i = 0; i < data.length; i += 52) sum = (sum * 31 + (data[i] >> 7)) | 0;
     return sum;
 })"""
-# After a reload, ipywidgets gives each output 2 s to find its model, and a busy page can miss the
-# model's arrival. Such an output is rendered again here, with no help from the kernel.
-ALL_SHOWN = """count => {
-    for (const cell of jupyterapp.shell.currentWidget.content.widgets) {
-        if (!cell.outputArea?.node.textContent.includes('model not found')) continue;
-        cell.model.outputs.fromJSON(cell.model.outputs.toJSON());
-    }
-    return document.querySelectorAll('.warwidget').length === count;
-}"""
 
 
 def tutorial_lessons():
@@ -58,7 +49,6 @@ def test_every_table_of_the_tutorial_is_painted_and_steps_and_outlasts_a_reload(
         reader.root.locator("button", has_text=back).click()
         expect(reader.narration).to_have_text(opening)
     notebook.reload()
-    page.wait_for_function(ALL_SHOWN, arg=len(lessons), polling=1000, timeout=60_000)
     page.wait_for_function(ALL_PAINTED, arg=tables, polling=1000, timeout=60_000)
     first = Player(page)
     first.press("Forward")

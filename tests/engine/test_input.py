@@ -16,6 +16,8 @@ def first_pile(pile):
     [
         "10H AS JOKER",
         "10h as joker",
+        "10 ♥ A ♠️ joker.",
+        "10♥️A♠ “joker”",
         "Th,As,Joker",
         " 10♥ ;A♠;\r\n\r\njoker\n",
         "♥10\t♠A\u00a0🃏",
@@ -47,6 +49,7 @@ def test_a_card_may_appear_any_number_of_times_up_to_216():
     [
         (["8H 1Z", "2"], ValueError, "unknown card '1Z' in pile 1.*2 to 10"),
         (["2", "10 H"], ValueError, "'H' in pile 2.*joined to it"),
+        (["kings", "2"], ValueError, "unknown card 'kings'"),
         (["2", "3", "4"], ValueError, "2 players need 2 piles, not 3"),
         (["2 " * 216, "3"], ValueError, "at most 216 cards, not 217"),
         (["2 " * 10**6, "3"], ValueError, "pile 1 is too long"),

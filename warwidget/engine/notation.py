@@ -14,20 +14,25 @@ MAX_CHARACTERS = 10_000
 
 TypedPile = str | Sequence[str | Card]
 
-_RANKS = (
-    {str(rank): rank for rank in range(2, 11)}
-    | dict(zip("TJQKA", range(10, 15), strict=True))
-    | {name.upper(): rank for rank, name in RANK_NAMES.items() if rank != JOKER}
+_RANKS = {str(rank): rank for rank in range(2, 11)} | {"TJQKA"[n]: 10 + n for n in range(5)}
+# A rank in words takes no suit, or "kings" would be a spade.
+_SPELLINGS = (
+    {name.upper(): Card(rank) for rank, name in RANK_NAMES.items()}
+    | {"🃏": Card(JOKER)}
+    | {
+        spelling: Card(rank, suit)
+        for symbol, rank in _RANKS.items()
+        for suit in ("", *SUITS)
+        for spelling in (symbol + suit, suit + symbol)
+    }
 )
-_SPELLINGS = {"JOKER": Card(JOKER), "🃏": Card(JOKER)} | {
-    spelling: Card(rank, suit)
-    for word, rank in _RANKS.items()
-    for suit in ("", *SUITS)
-    for spelling in (word + suit, suit + word)
-}
+_SIGNS = "♠♤♥♡❤♦♢♣♧"
 # Phones add an invisible selector after a suit, and editors other invisible marks.
-_PLAIN = str.maketrans("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC", "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f")
-_WORD = re.compile(r"""[^\s,;"'\[\]()]+""")
+_PLAIN = str.maketrans(_SIGNS, "SSHHHDDCC", "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f")
+_WORD = re.compile(r"""[^\s,;"'“”‘’\[\]()]+""")
+# "K ♥" is one card, and "9♥7♠" is two.
+_RANK_AND_SIGN = re.compile(rf"(?i)(?<![{_SIGNS}])\b(10|[2-9TJQKA]) ([{_SIGNS}])(?!\ufe0f?\w)")
+_SIGN_BETWEEN = re.compile(rf"(?<=\w)([{_SIGNS}]\ufe0f?)(?=\w)")
 
 
 def read_piles(piles: object, players: int) -> tuple[Pile, ...]:
@@ -70,6 +75,7 @@ def read_pile(pile: object, name: str = "the pile") -> Pile:
     if sum(len(str(part)) for part in parts) > MAX_CHARACTERS:
         raise too_long
     text = unicodedata.normalize("NFKC", " ".join(map(str, parts)))
+    text = _SIGN_BETWEEN.sub(r"\1 ", _RANK_AND_SIGN.sub(r"\1\2", text)).rstrip().removesuffix(".")
     return tuple(_card(word, name) for word in _WORD.findall(text) if word.translate(_PLAIN))
 
 

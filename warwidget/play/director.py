@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from warwidget.engine import events as ev
 from warwidget.engine.board import Moment, Position
 from warwidget.engine.sight import Sight, covered, look, revealed, undealt
-from warwidget.play.narration import Voice, chant, war_cry
+from warwidget.play.narration import Voice, chant, flip_call
 from warwidget.play.scenes import Shot, Sound
 from warwidget.play.settings import SPEEDS, Player, Settings
 from warwidget.play.snaps import Window
@@ -115,10 +115,7 @@ class Director:
             yield Shot(hidden, self._paced(STAKE))
             yield from (Shot(replace(hidden, callout=n), hold=self._paced(COUNT)) for n in "321")
             move = TURN
-        if len(flip.leaders) > 1:
-            sight = replace(sight, callout=war_cry(flip))
-        elif flip.war and position.rules.war_size == 3:
-            sight = replace(sight, callout=f"{chant(3, 3)} · war!")
+        sight = replace(sight, callout=flip_call(flip, position.rules.war_size))
         hold = PONDER if flip.short else READ if sight.callout else 0
         sound: Sound = "war" if len(flip.leaders) > 1 else "flip"
         yield Shot(sight, self._paced(move), self._paced(hold), text, sound)

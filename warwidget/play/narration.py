@@ -17,6 +17,11 @@ def counted(number: int, noun: str = "card") -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def labelled(name: str, value: object) -> str:
+    """'Ann 26', but 'Player 2: 26'."""
+    return f"{name}{':' * name[-1:].isdigit()} {value}"
+
+
 def chant(number: int, war_size: int) -> str:
     """What has been said when the `number`th face-down card of a war lands."""
     return " · ".join(CHANT[:number]) if war_size == len(CHANT) else f"{number} down"
@@ -24,6 +29,13 @@ def chant(number: int, war_size: int) -> str:
 
 def war_cry(tie: ev.Flipped) -> str:
     return WARS[tie.war] if tie.war < len(WARS) else "War again!"
+
+
+def flip_call(flip: ev.Flipped, war_size: int) -> str:
+    """What is called out as the cards of a Classic game turn up."""
+    if len(flip.leaders) > 1:
+        return war_cry(flip)
+    return f"{chant(war_size, war_size)} · war!" if flip.war and war_size == len(CHANT) else ""
 
 
 @dataclass(frozen=True)
@@ -75,7 +87,7 @@ class Voice:
         return f"{self.who(seat, opening)} {you_form if seat == self.you else other_form}"
 
     def roll_call(self, values: Iterable[tuple[int, object]]) -> str:
-        return ", ".join(f"{self.who(seat, True)} {value}" for seat, value in values)
+        return ", ".join(labelled(self.who(seat, True), value) for seat, value in values)
 
     def showing(self, flip: ev.Flipped) -> str:
         """The face-up cards, with no hint of whether they tie."""

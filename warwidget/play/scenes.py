@@ -14,7 +14,7 @@ State = Literal["stopped", "manual", "auto"]
 class Shot:
     """The cards move for `move` ms to reach `sight`. Then `text` is said, and they `hold`.
 
-    A `cue` shot is one that reactions are timed from. `times` are the latest snap's, to stay in view.
+    A `cue` shot is one that reactions are timed from. `times` sum up the latest snap.
     """
 
     sight: Sight

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from warwidget.engine import events as ev
 from warwidget.engine.sight import Sight, look, revealed
-from warwidget.play.narration import Voice, chant, war_cry
+from warwidget.play.narration import Voice, chant, flip_call
 from warwidget.teach.explain import low_ties
 from warwidget.teach.replay import Replay, Step
 
@@ -68,10 +68,8 @@ def _marked(sight: Sight, cards: Collection[tuple[int, int]]) -> Sight:
 def _callout(step: Step) -> str:
     rules = step.position.rules
     match event := step.moment.event:
-        case ev.Flipped(leaders=[_, _, *_]):
-            return war_cry(event) if rules.mode == "classic" else ""
-        case ev.Flipped() if event.war and rules.war_size == 3:
-            return f"{chant(3, 3)} · war!"
+        case ev.Flipped() if rules.mode == "classic":
+            return flip_call(event, rules.war_size)
         case ev.Staked(number=number):
             return chant(number, rules.war_size)
         case ev.Captured(how="snap") if step.showdown:

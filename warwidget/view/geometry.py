@@ -46,7 +46,7 @@ def geometry(players: int, narrow: bool, near: int = 0) -> Geometry:
     else:
         width, height, places = _rows(players, narrow)
         stage = Point(width / 2 if narrow else 610, (height + HEADER) / 2)
-        callout = Point(width / 2, 19) if narrow else Point(800, stage.y)
+        callout = Point(width / 2, 19)
     seats = tuple(places[(seat - near) % players] for seat in range(players))
     return Geometry(width, height, seats, stage, callout, bands=players > 2)
 
@@ -54,14 +54,14 @@ def geometry(players: int, narrow: bool, near: int = 0) -> Geometry:
 def _wide_pair() -> tuple[int, int, list[Place]]:
     near = Place(
         zone=Rect(0, 261, 900, 199),
-        stack=Point(80, 362), won=Point(194, 362), pile_width=96,
-        name=Point(32, 236), count=Point(32, 260), align="left", name_room=210,
+        stack=Point(80, 370), won=Point(194, 370), pile_width=96,
+        name=Point(32, 252), count=Point(32, 274), align="left", name_room=210,
         lane=Rect(268, 286, 612, 152), middle=450, card_width=104,
     )  # fmt: skip
     far = Place(
         zone=Rect(0, HEADER, 900, 199),
         stack=Point(820, 160), won=Point(706, 160), pile_width=96,
-        name=Point(868, 262), count=Point(868, 286), align="right", name_room=210,
+        name=Point(868, 250), count=Point(868, 272), align="right", name_room=210,
         lane=Rect(20, 84, 612, 152), middle=450, card_width=104,
     )  # fmt: skip
     return 900, 460, [near, far]

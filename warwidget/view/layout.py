@@ -147,5 +147,11 @@ def _pile(at: Point, width: float, cards: int, top: Card | None, name: str) -> l
         Box(base, "#e9e5d6", radius),
         *edges,
         *card_shapes(Lying(Spot(top), crest, width)),
-        *signs.pill(str(cards), Point(at.x, bottom), 12, "#0b2f1e", "#ffffff"),
+        *signs.pill(
+            f"{cards} won" if name == "won" and width > 50 else str(cards),
+            Point(at.x, bottom),
+            12,
+            "#0b2f1e",
+            "#ffffff",
+        ),
     ]

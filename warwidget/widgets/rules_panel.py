@@ -12,7 +12,7 @@ import traitlets as t
 
 from warwidget.engine.checks import refusal, whole_number
 from warwidget.engine.rules import MAX_WAR_SIZE, OPTIONS, PRESETS, Rules, differences
-from warwidget.widgets.form import Drawers, Field, grid
+from warwidget.widgets.form import Drawers, Field, classed, grid
 
 MAX_TYPED_BATTLES = 100_000
 HOUSE_RULES = "House rules"
@@ -115,7 +115,8 @@ class RulesPanel(w.VBox):
         self.play_it_out = w.Checkbox(description="Play it out", indent=False)
         self.fields = self._fields()
         common, rare = ([self.fields[n] for n in part if n not in hide] for part in (COMMON, RARE))
-        super().__init__([grid(*common, *extras), Drawers({"More rules": grid(*rare)})])
+        unused = classed(w.Box([self.fields[name] for name in hide]), "ww-hidden")
+        super().__init__([grid(*common, *extras), Drawers({"More rules": grid(*rare)}), unused])
         self.rules = rules
         for name, field in self.fields.items():
             field.control.observe(partial(self._edited, name), "value")

@@ -9,6 +9,7 @@ import ipywidgets as w
 import traitlets as t
 
 from warwidget.engine.sight import Sight
+from warwidget.play.narration import labelled
 from warwidget.play.scenes import Shot
 from warwidget.view.geometry import Geometry, geometry
 from warwidget.view.layout import picture
@@ -28,7 +29,7 @@ def script(*names: str) -> str:
 
 
 class Bridge(anywidget.AnyWidget):
-    _esm = script("frames", "sound", "input", "bridge")
+    _esm = script("frames", "sound", "input", "reload", "bridge")
     canvas = t.Unicode().tag(sync=True)
     controls = t.Dict().tag(sync=True)
 
@@ -123,7 +124,7 @@ class Stage(w.VBox):
         if shot.sight != self._painted:
             surface.paint(picture(shot.sight, table))
             self._painted = shot.sight
-        counts = (f"{seat.name} {seat.count}" for seat in shot.sight.seats)
+        counts = (labelled(seat.name, seat.count) for seat in shot.sight.seats)
         words = {"score": f"{shot.sight.heading}. Cards: {', '.join(counts)}."}
         if shot.text:
             words["text"] = shot.text

@@ -9,7 +9,7 @@ from warwidget.engine.notation import read_pile
 from warwidget.engine.rules import MAX_PLAYERS
 from warwidget.teach.explain import outcome
 from warwidget.teach.replay import Replay, played
-from warwidget.widgets.form import Field, Note, button, classed, close_tree, row, set_visible
+from warwidget.widgets.form import Field, Note, button, classed, row, set_visible
 from warwidget.widgets.loop import on_loop
 from warwidget.widgets.rules_panel import RulesPanel
 from warwidget.widgets.tutor_parts import voice_for
@@ -32,10 +32,6 @@ class Editor(w.VBox):
             hide=UNUSED_OPTIONS,
             on_edit=on_loop(lambda _: self._edited()),
         )
-        # The panel makes these but does not hold them, so they would never be closed with it.
-        for name in UNUSED_OPTIONS:
-            close_tree(self.rules_panel.fields[name])
-            self.rules_panel.fields[name].close()
         voice = voice_for(names, MAX_PLAYERS)
         self.piles = [
             Field(

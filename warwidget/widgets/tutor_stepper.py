@@ -14,6 +14,7 @@ from warwidget.teach.explain import explain, outcome
 from warwidget.teach.replay import Replay
 from warwidget.widgets.form import button, classed, row
 from warwidget.widgets.loop import on_loop
+from warwidget.widgets.stage import script
 from warwidget.widgets.tutor_parts import Lesson, Pane
 
 TRANSCRIPT_STEPS = 16
@@ -22,26 +23,7 @@ TRANSCRIPT_STEPS = 16
 class Slider(anywidget.AnyWidget):
     """The browser's own slider: unlike an IntSlider, it has a name for screen readers."""
 
-    _esm = """
-    function render({ model, el }) {
-      el.innerHTML = `<input type="range" min="0" aria-label="Step"><span></span>`;
-      const [input, readout] = el.children;
-      const write = () => {
-        [input.max, input.value] = [model.get("last"), model.get("value")];
-        const [step, last] = [input.value, input.max].map((n) => Number(n).toLocaleString("en"));
-        readout.textContent = `Step ${step} of ${last}`;
-        readout.style.minWidth = `${2 * last.length + 7}ch`;
-      };
-      input.addEventListener("input", () => {
-        model.set("value", input.valueAsNumber);
-        model.save_changes();
-      });
-      model.on("change:value", write);
-      model.on("change:last", write);
-      write();
-    }
-    export default { render };
-    """
+    _esm = script("slider")
     value = t.Int().tag(sync=True)
     last = t.Int().tag(sync=True)
 

@@ -1,4 +1,4 @@
-// What only the browser knows or can do for a table. frames.js, input.js and sound.js come first.
+// What only the browser knows or can do for a table. Its other scripts are put before it.
 const NARROW = 560;
 const HEARTBEAT = 1000;
 
@@ -137,6 +137,7 @@ export default () => {
     async initialize({ model }) {
       const closing = new AbortController();
       table = new Table(model);
+      mendLostOutputs(model.widget_manager);
       await table.connect(closing.signal);
       return () => closing.abort();
     },
