@@ -44,12 +44,14 @@ def growth(browser) -> None:
     with Host(prelude=LONG_GAME.format(seed=long_game_seed(1000))) as server:
         host = open_seat(browser.new_context(**PHONE).new_page(), server.own_link)
         guest = open_seat(browser.new_context(**PHONE).new_page(), server.link, "Guest")
+        host.canvas.focus()
+        guest.canvas.focus()
         for battles in (100, 1000):
             # Flips that come this fast cut each other short, so look at the game only now and then.
             while int(guest.score.text_content().split()[1].rstrip(".").replace(",", "")) < battles:
                 for _ in range(20):
-                    host.canvas.press("Space")
-                    guest.canvas.press("Space")
+                    host.page.keyboard.press("Space")
+                    guest.page.keyboard.press("Space")
                 guest.page.wait_for_timeout(700)
             kernel = max(map(megabytes, server.kernels))
             print(

@@ -7,7 +7,7 @@ MESSAGE_BYTES = 16_384
 MESSAGES_PER_SECOND = 60
 # Four seats, and two more for onlookers or for someone who is reloading.
 OPEN_PAGES = 6
-WARM_KERNELS = 2
+WARM_KERNELS = 3
 PAGES_PER_MINUTE = 30
 # Seconds for a page to connect to its kernel, and then for its visitor to take a seat.
 TO_CONNECT, TO_SIT = 45, 600

@@ -138,7 +138,8 @@ def _voila(folder: Path, base_url: str) -> Voila:
     }
     nbformat.write(notebook, folder / NOTEBOOK)
     config = Config()
-    config.VoilaKernelManager.fill_delay = 2
+    # Starting the next kernel at once would slow down the page that is loading.
+    config.VoilaKernelManager.fill_delay = 3
     voila = Voila(config=config, base_url=base_url, root_dir=str(folder), log_level="ERROR")
     voila.notebook_path, voila.connection_dir = str(folder / NOTEBOOK), str(folder)
     voila.voila_configuration = VoilaConfiguration(

@@ -20,7 +20,6 @@ from warwidget.widgets.form import (
     Shelf,
     button,
     classed,
-    close_tree,
     row,
     set_visible,
     stylesheet,
@@ -30,6 +29,7 @@ from warwidget.widgets.lab_curves import PENS, Pen, Variant, all_curves
 from warwidget.widgets.lab_worker import COMPILING, Worker
 from warwidget.widgets.loop import on_loop
 from warwidget.widgets.rules_panel import RulesPanel
+from warwidget.widgets.war import War
 
 # The charts are drawn after each of these numbers of games. A step that would take longer than
 # PATIENCE seconds is left out, with all that follow it.
@@ -86,11 +86,6 @@ class Lab(Root):
     def close(self) -> None:
         """Stop simulating, and remove the lab and any table that it opened."""
         self._worker.close()
-        if self.comm is not None:
-            # These are not among its children, so nothing else would close them.
-            for name in HIDDEN:
-                close_tree(self._panel.fields[name])
-                self._panel.fields[name].close()
         super().close()
 
     def __repr__(self) -> str:
@@ -142,8 +137,6 @@ class Lab(Root):
 
     @on_loop
     def _play(self) -> None:
-        from warwidget.widgets.war import War
-
         self._table.hold(War(rules=self.rules))
         set_visible(self._put_away, True)
 
@@ -156,9 +149,8 @@ class Lab(Root):
     def _refresh(self, change: Any = None) -> None:
         with self._lock:
             wanted = list(dict.fromkeys([self.rules, *self._pins.values()]))
-            self._pin.disabled = self.rules in self._pins.values() or len(self._pins) == len(
-                PIN_PENS
-            )
+            full = len(self._pins) == len(PIN_PENS)
+            self._pin.disabled = full or self.rules in self._pins.values()
             for pen, unpin in self._unpins.items():
                 set_visible(unpin, pen in self._pins)
             set_visible(self._comparison, bool(self._pins))

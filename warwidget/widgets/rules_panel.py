@@ -135,7 +135,7 @@ class RulesPanel(w.VBox):
         )
         timer = w.Text(description="Timer, in minutes", placeholder="none", continuous_update=False)
         return fields | {
-            "preset": Field(presets, "A well-known set of rules."),
+            "preset": Field(presets, "Sets every rule at once."),
             "max_battles": Field(limit, "At the limit, most cards wins.", self.play_it_out),
             "minutes": Field(timer, "When it rings, most cards wins."),
         }

@@ -20,6 +20,7 @@ from warwidget.widgets.afterword import Afterword
 from warwidget.widgets.form import Drawers, Note, Root, Shelf, button, set_visible, stylesheet
 from warwidget.widgets.loop import kernel_loop, on_loop
 from warwidget.widgets.memory import Memory
+from warwidget.widgets.meter import Meter
 from warwidget.widgets.rules_panel import RulesPanel
 from warwidget.widgets.settings_panel import SettingsControls
 from warwidget.widgets.table import Table
@@ -228,8 +229,6 @@ class War(Root):
             self._meter.hold(None)
             return
         if not self._meter.held:
-            from warwidget.widgets.meter import Meter
-
             self._meter.hold(Meter())
             self._metered: object = None
         # The meter must not give a battle away while its cards are still moving.

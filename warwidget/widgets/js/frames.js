@@ -27,7 +27,12 @@ class Frames {
     if (!this.skipping) {
       this.canvas.syncViews();
       if (note.cue) {
-        // Reactions count from here, and the wait after a cue is never short.
+        // Reactions count from when the browser has painted, so a slow device loses nothing.
+        await new Promise((resolve) => {
+          const { port1, port2 } = new MessageChannel();
+          port1.onmessage = () => resolve(port1.close());
+          port2.postMessage(null);
+        });
         this.due = performance.now();
         const previous = this.cue && { ...this.cue, previous: null };
         this.cue = { number: note.cue, at: this.due, previous };
