@@ -9,21 +9,21 @@ from warwidget.engine.rules import Rules
 
 if TYPE_CHECKING:
     from warwidget.lab.simulator import simulate
-    from warwidget.widgets.lab import Lab
-    from warwidget.widgets.quiz import Quiz
-    from warwidget.widgets.tutor import Tutor
-    from warwidget.widgets.tutor_side_by_side import SideBySide
+    from warwidget.widgets.lab.widget import Lab
+    from warwidget.widgets.tutor.quiz import Quiz
+    from warwidget.widgets.tutor.side_by_side import SideBySide
+    from warwidget.widgets.tutor.widget import Tutor
     from warwidget.widgets.war import War
 
 __all__ = ["Game", "Lab", "Quiz", "Result", "Rules", "SideBySide", "Tutor", "War", "simulate"]
 
 # Imported on first use, so that the engine needs no Jupyter and the game no numba.
 _HOMES = {
-    "Lab": "warwidget.widgets.lab",
-    "Quiz": "warwidget.widgets.quiz",
-    "SideBySide": "warwidget.widgets.tutor_side_by_side",
+    "Lab": "warwidget.widgets.lab.widget",
+    "Quiz": "warwidget.widgets.tutor.quiz",
+    "SideBySide": "warwidget.widgets.tutor.side_by_side",
     "simulate": "warwidget.lab.simulator",
-    "Tutor": "warwidget.widgets.tutor",
+    "Tutor": "warwidget.widgets.tutor.widget",
     "War": "warwidget.widgets.war",
 }
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 OPEN = """
 from warwidget import Lab, Rules
-from warwidget.widgets import lab as module
+from warwidget.widgets.lab import widget as module
 module.STEPS = (1000, 5000)
 lab = Lab(seed=1)
 lab
@@ -62,7 +62,7 @@ def test_the_meter_shows_names_as_typed(jupyter, page):
     jupyter.run(
         page,
         "from warwidget import Game\n"
-        "from warwidget.widgets.meter import Meter\n"
+        "from warwidget.widgets.lab.meter import Meter\n"
         "meter = Meter()\n"
         "meter.follow(Game(piles=['A', '2'])._position(), ('$x^2$', '<i>y</i>'))\n"
         "meter",

@@ -8,8 +8,8 @@ from ipywidgets.widgets.widget import _instances as open_widgets
 
 from warwidget import Lab, Rules, simulate
 from warwidget.lab import simulator
-from warwidget.widgets import lab as lab_module
-from warwidget.widgets.lab_curves import PENS
+from warwidget.widgets.lab import widget as lab_module
+from warwidget.widgets.lab.curves import PENS
 
 PLAYED_OUT = Rules(max_battles=None)
 GAMES = 2000

@@ -10,9 +10,9 @@ import pytest
 from warwidget import Game, Rules
 from warwidget.engine.rules import PICKUPS
 from warwidget.lab import simulator
-from warwidget.widgets.lab_bars import percent
-from warwidget.widgets.lab_worker import COMPILING
-from warwidget.widgets.meter import Meter
+from warwidget.widgets.lab.bars import percent
+from warwidget.widgets.lab.meter import Meter
+from warwidget.widgets.lab.worker import COMPILING
 
 NAMES = ("Ann", "Bo", "Cy")
 
@@ -127,7 +127,7 @@ def test_rounding_never_claims_certainty():
 
 def test_making_a_meter_loads_no_simulator():
     script = (
-        "import sys; from warwidget.widgets.meter import Meter; Meter();"
+        "import sys; from warwidget.widgets.lab.meter import Meter; Meter();"
         "assert not {'numba', 'warwidget.lab'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

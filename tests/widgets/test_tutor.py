@@ -9,7 +9,7 @@ from PIL import Image
 from warwidget import Game, Quiz, Rules, SideBySide, Tutor
 from warwidget.engine.sight import look
 from warwidget.view.still import png, render
-from warwidget.widgets.tutor import EDIT
+from warwidget.widgets.tutor.widget import EDIT
 
 WAR = ["8H 2C 4D 6S QS", "8D 5C AS 3H JH"]
 AGREEMENTS = [Rules(short_war=name) for name in ("stake", "lose", "last-card")]

@@ -18,9 +18,9 @@ from warwidget.play.saved import finished
 from warwidget.play.settings import SETTINGS, Settings
 from warwidget.widgets.afterword import Afterword
 from warwidget.widgets.form import Drawers, Note, Root, Shelf, button, set_visible, stylesheet
+from warwidget.widgets.lab.meter import Meter
 from warwidget.widgets.loop import kernel_loop, on_loop
 from warwidget.widgets.memory import Memory
-from warwidget.widgets.meter import Meter
 from warwidget.widgets.rules_panel import RulesPanel
 from warwidget.widgets.settings_panel import SettingsControls
 from warwidget.widgets.table import Table
@@ -141,7 +141,7 @@ class War(Root):
         self.rules = game.rules
 
     def _study(self) -> None:
-        from warwidget.widgets.tutor import Tutor
+        from warwidget.widgets.tutor.widget import Tutor
 
         self._tutor.hold(Tutor(self.game, names=[player.name for player in self._match.players]))
 

@@ -12,9 +12,9 @@ from warwidget.teach.parting import LETTERS, Partings, checked_rule_sets, labels
 from warwidget.teach.replay import Replay, played
 from warwidget.widgets.form import Note, button, classed, row, set_visible
 from warwidget.widgets.loop import on_loop
-from warwidget.widgets.tutor_parts import checked_names, checked_title, voice_for
-from warwidget.widgets.tutor_picture import captioned, telling_panel
-from warwidget.widgets.tutor_stepper import Stepper, opening_step
+from warwidget.widgets.tutor.lesson import checked_names, checked_title, voice_for
+from warwidget.widgets.tutor.picture import captioned, telling_panel
+from warwidget.widgets.tutor.stepper import Stepper, opening_step
 
 
 class SideBySide(Stepper):

@@ -8,7 +8,7 @@ import ipywidgets as w
 import numpy as np
 
 from warwidget.widgets.form import classed
-from warwidget.widgets.lab_curves import PENS, Curves
+from warwidget.widgets.lab.curves import PENS, Curves
 
 
 class Chart(w.VBox):

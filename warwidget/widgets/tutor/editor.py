@@ -12,7 +12,7 @@ from warwidget.teach.replay import Replay, played
 from warwidget.widgets.form import Field, Note, button, classed, row, set_visible
 from warwidget.widgets.loop import on_loop
 from warwidget.widgets.rules_panel import RulesPanel
-from warwidget.widgets.tutor_parts import voice_for
+from warwidget.widgets.tutor.lesson import voice_for
 
 # The tutor has no clock and nobody to snap, and piles are typed with any cards at all.
 UNUSED_OPTIONS = ("mode", "minutes", "jokers", "deck")

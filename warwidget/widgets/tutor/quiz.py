@@ -20,8 +20,10 @@ from warwidget.teach.question import Question
 from warwidget.widgets.form import button, classed, row, set_visible
 from warwidget.widgets.loop import on_loop
 from warwidget.widgets.stage import Stage
-from warwidget.widgets.tutor_parts import Lesson, checked_title, faces, pace, piles_html, rules_html
-from warwidget.widgets.tutor_picture import Panel, captioned
+from warwidget.widgets.tutor.lesson import Lesson, checked_title
+from warwidget.widgets.tutor.notes import piles_html, rules_html
+from warwidget.widgets.tutor.pane import faces, pace
+from warwidget.widgets.tutor.picture import Panel, captioned
 
 FIRST_FLIP = 1
 # A longer battle is shown settled at once.

@@ -13,10 +13,10 @@ from warwidget.play.narration import counted
 from warwidget.teach.replay import Replay, played
 from warwidget.widgets.form import Drawers, classed, set_visible
 from warwidget.widgets.loop import on_loop
-from warwidget.widgets.tutor_editor import Editor
-from warwidget.widgets.tutor_parts import checked_names, checked_title, voice_for
-from warwidget.widgets.tutor_picture import captioned, telling_panel
-from warwidget.widgets.tutor_stepper import Stepper, opening_step
+from warwidget.widgets.tutor.editor import Editor
+from warwidget.widgets.tutor.lesson import checked_names, checked_title, voice_for
+from warwidget.widgets.tutor.picture import captioned, telling_panel
+from warwidget.widgets.tutor.stepper import Stepper, opening_step
 
 EDIT = "Change the cards or rules"
 

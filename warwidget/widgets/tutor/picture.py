@@ -10,7 +10,7 @@ from warwidget.teach.explain import explain
 from warwidget.teach.focus import sight_of, telling_step
 from warwidget.view.shapes import CHALK, GOLD
 from warwidget.view.still import png, render
-from warwidget.widgets.tutor_parts import Pane
+from warwidget.widgets.tutor.pane import Pane
 
 BAND = "#0b2f1e"
 MARGIN, GUTTER, LINE = 14, 8, 25

@@ -5,8 +5,8 @@ from html import escape
 
 from warwidget.engine.rules import Rules, differences
 from warwidget.lab.runs import Estimate
-from warwidget.widgets.lab_bars import bars, percent
-from warwidget.widgets.lab_curves import Pen, Variant
+from warwidget.widgets.lab.bars import bars, percent
+from warwidget.widgets.lab.curves import Pen, Variant
 from warwidget.widgets.rules_panel import MENUS
 
 

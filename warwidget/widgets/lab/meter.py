@@ -7,8 +7,8 @@ import ipywidgets as w
 
 from warwidget.engine.board import Position
 from warwidget.widgets.form import close_tree, stylesheet
-from warwidget.widgets.lab_bars import bars
-from warwidget.widgets.lab_worker import COMPILING, Worker
+from warwidget.widgets.lab.bars import bars
+from warwidget.widgets.lab.worker import COMPILING, Worker
 
 GAMES = 10_000
 

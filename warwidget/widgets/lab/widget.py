@@ -13,7 +13,6 @@ from warwidget.engine.rules import Rules
 from warwidget.lab import simulator
 from warwidget.lab.profile import Profile
 from warwidget.lab.runs import BATTLE_SECONDS, WAR_CARD_SECONDS
-from warwidget.widgets import lab_text as text
 from warwidget.widgets.form import (
     Note,
     Root,
@@ -24,9 +23,10 @@ from warwidget.widgets.form import (
     set_visible,
     stylesheet,
 )
-from warwidget.widgets.lab_charts import Chart, picture
-from warwidget.widgets.lab_curves import PENS, Pen, Variant, all_curves
-from warwidget.widgets.lab_worker import COMPILING, Worker
+from warwidget.widgets.lab import text
+from warwidget.widgets.lab.charts import Chart, picture
+from warwidget.widgets.lab.curves import PENS, Pen, Variant, all_curves
+from warwidget.widgets.lab.worker import COMPILING, Worker
 from warwidget.widgets.loop import on_loop
 from warwidget.widgets.rules_panel import RulesPanel
 from warwidget.widgets.war import War

@@ -15,7 +15,8 @@ from warwidget.teach.replay import Replay
 from warwidget.widgets.form import button, classed, row
 from warwidget.widgets.loop import on_loop
 from warwidget.widgets.stage import script
-from warwidget.widgets.tutor_parts import Lesson, Pane
+from warwidget.widgets.tutor.lesson import Lesson
+from warwidget.widgets.tutor.pane import Pane
 
 TRANSCRIPT_STEPS = 16
 

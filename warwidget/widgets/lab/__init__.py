@@ -1,0 +1,1 @@
+"""The lab and the meter: widgets that simulate in the background."""

@@ -1,0 +1,1 @@
+"""The teaching widgets: the tutor, side by side, and the quiz."""

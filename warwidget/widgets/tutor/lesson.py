@@ -1,0 +1,54 @@
+"""What every teaching widget has: a title, its players' names, and a transcript."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from warwidget.engine.checks import refusal
+from warwidget.engine.sight import numbered_players
+from warwidget.play.narration import Voice
+from warwidget.play.settings import clean_name
+from warwidget.widgets.form import Root, classed, stylesheet
+
+
+class Lesson(Root):
+    """Where there is no picture either, its text stands in: what the cards do, in words."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.add_class("ww-lesson")
+        heading = [classed(w.HTML(f"<p>{escape(title)}</p>"), "ww-title")] if title else []
+        self._top = [stylesheet("table", "tutor"), *heading]
+
+    def _transcript(self) -> Iterable[str]:
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        text = "\n".join([repr(self), *self._transcript()])
+        return super()._repr_mimebundle_(**options) | {"text/plain": text}
+
+
+def checked_title(title: object) -> str:
+    if not isinstance(title, str):
+        raise TypeError(refusal("title", title, "text"))
+    return title
+
+
+def checked_names(names: object, players: int) -> list[str]:
+    if names is None:
+        return []
+    message = refusal("names", names, f"a list of {players} names, one for each player")
+    if not isinstance(names, list | tuple):
+        raise TypeError(message)
+    if len(names) != players:
+        raise ValueError(message)
+    return list(map(clean_name, names))
+
+
+def voice_for(names: Sequence[str], players: int) -> Voice:
+    """Seats with no name are numbered, and one named "You" is spoken to."""
+    given = dict(enumerate(names))
+    full = tuple(given.get(seat) or name for seat, name in enumerate(numbered_players(players)))
+    return Voice(full, full.index("You") if "You" in full else None)

@@ -1,0 +1,71 @@
+"""One game at one step, on its own table."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import ipywidgets as w
+
+from warwidget.engine import events as ev
+from warwidget.play import director
+from warwidget.play.narration import Voice
+from warwidget.play.scenes import Shot
+from warwidget.teach.explain import explain, outcome
+from warwidget.teach.focus import sight_of
+from warwidget.teach.replay import Replay, Step
+from warwidget.teach.rulebook import Rule
+from warwidget.widgets.form import classed
+from warwidget.widgets.stage import Stage
+from warwidget.widgets.tutor.notes import piles_html, rules_html
+
+KEYS = {"arrowright": "forward", "arrowleft": "back", "home": "start", "end": "end"}
+
+
+class Pane:
+    """One game at one step: the `stage`, and `notes` that hold its rules and the X-ray."""
+
+    def __init__(self, replay: Replay, voice: Voice, command: Callable[[str], None]) -> None:
+        self.replay, self.voice = replay, voice
+        self._command = command
+        self.stage = Stage(self._hear, faces=faces([replay]))
+        self.stage.set_controls(
+            label="War table. The left and right arrow keys step back and forward.", commands=KEYS
+        )
+        self.notes = classed(w.HTML(), "ww-notes")
+        self._shown: tuple[Replay, int] | None = None
+
+    def show(self, number: int, xray: bool) -> None:
+        """A game that is shorter than `number` steps stays at its last."""
+        replay, number = self.replay, min(number, self.replay.last)
+        step, (what, rules) = replay[number], explain(replay, number, self.voice)
+        self._shot = Shot(sight_of(replay, number, self.voice, xray), text=what)
+        moves = self._shown == (replay, number - 1)
+        self.stage.play([Shot(self._shot.sight, pace(step), text=what) if moves else self._shot])
+        self._shown = replay, number
+        if number == replay.last and not replay.end.result:
+            rules += (Rule("No more to show", outcome(replay, self.voice)),)
+        self.notes.value = rules_html(rules) + (piles_html(step, self.voice) if xray else "")
+
+    def _hear(self, message: dict[str, Any]) -> None:
+        if message.get("type") == "hello":
+            self.stage.play([self._shot])
+        elif message.get("type") in KEYS.values():
+            self._command(message["type"])
+
+
+def faces(replays: Iterable[Replay]) -> int:
+    """How many different cards there are to draw, the back included."""
+    return 1 + len({card for replay in replays for stack in replay.deal.stacks for card in stack})
+
+
+def pace(step: Step) -> int:
+    """Milliseconds for the cards to reach this step from the one before."""
+    match step.moment.event:
+        case ev.Captured():
+            return director.TURN if step.showdown else director.GATHER
+        case ev.Flipped() | ev.Forfeited():
+            return director.FLIP
+        case ev.Staked() | ev.Burned():
+            return director.STAKE
+        case ev.Reshuffled():
+            return director.SHUFFLE
+    return 0
