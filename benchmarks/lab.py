@@ -14,6 +14,8 @@ CHANGES = [
     ("War size", "5 down"),
     ("Players", "3"),
     ("Won cards go", "Under, winner's first"),
+    # The slowest: now and then a loop is a million battles round.
+    ("War size", "1 down"),
     ("War size", "3 down"),
     ("Players", "2"),
     ("Won cards go", "Under, in seat order"),

@@ -102,9 +102,9 @@ def other_rules(repeats):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--repeats", type=int, default=9)
     repeats = parser.parse_args().repeats
-    simulate(games=1)
+    simulate(games=1, progress=False)
     against_baseline(repeats)
     growth(max(1, repeats // 2))
     bytes_a_game()

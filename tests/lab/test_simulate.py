@@ -73,6 +73,13 @@ def test_a_loop_with_a_huge_limit_is_counted_exactly():
     assert (runs.winners[0], runs.endings[0]) == (one.winner, "battle-limit")
 
 
+def test_a_sketch_tells_loops_as_a_full_run_does():
+    full, quick = simulate(LOOPING, 200, seed=1), simulator.sketch(LOOPING, 1, 200, bytearray(1))
+    assert "loop" in full.endings
+    assert columns(quick)[2:] == columns(full)[2:]
+    assert repr(quick) == repr(full)
+
+
 def test_a_limit_that_no_game_reaches_changes_nothing():
     endless = simulate(Rules(max_battles=10**30), 500, seed=1)
     assert columns(endless) == columns(simulate(PLAYED_OUT, 500, seed=1))

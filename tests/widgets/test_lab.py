@@ -105,8 +105,9 @@ def test_extreme_rules_can_be_charted(lab, rules):
 
 def test_sharpening_stops_when_it_would_take_too_long(lab, monkeypatch):
     monkeypatch.setattr(lab_module, "PATIENCE", 0)
+    monkeypatch.setattr(lab_module, "STEPS", (200, 400, 800))
     lab.rules = Rules()
-    assert ">200 games played." in settled(lab)._status.value
+    assert ">400 games played." in settled(lab)._status.value
 
 
 def test_it_says_when_it_is_compiling_and_the_controls_still_answer(lab, monkeypatch):

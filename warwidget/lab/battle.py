@@ -63,9 +63,9 @@ def close_battles(games: Record) -> None:
             games.held[seat, lane] += games.taken[lane] * has(games.taker[lane], seat)
         begin_battle(games, lane, games.over[lane] != 0)
     for lane in range(LANES):
-        games.battles[lane] += games.over[lane]
-        games.wars[lane] += games.fought[lane]
-        games.played[lane] += games.taken[lane]
+        games.battles_to_go[lane] -= games.over[lane]
+        games.stretch_wars[lane] += games.fought[lane]
+        games.stretch_played[lane] += games.taken[lane]
 
 
 @inlined

@@ -8,23 +8,23 @@ from warwidget.engine.cards import ACE
 from warwidget.engine.rules import MAX_PLAYERS
 from warwidget.lab import rings, tallies
 from warwidget.lab.battle import EVERYONE, begin_battle, close_battles, compare, holding, richest
+from warwidget.lab.dice import below, seed_lane
 from warwidget.lab.machine import (
     GROUP,
     LANES,
+    STRETCH,
     Record,
-    below,
     byte,
     compiled,
     entry_point,
     inlined,
     only,
     queue_lanes,
-    seed_lane,
     several,
 )
 from warwidget.lab.setups import BATTLE_LIMIT, LOOP, NO_LIMIT, OUT_OF_CARDS, RESHUFFLE
 
-_GOES_ON = _IDLE = _NO_MARK = -1
+_GOES_ON = _NO_MARK = -1
 _FIRST_MARK = 128
 
 
@@ -35,23 +35,25 @@ def play_games(setups: Any, first: int, outcomes: Any, memory: Any, stop: Any) -
     dealt = finished = 0
     due = LANES
     for lane in range(LANES):
-        games.queue[lane], games.number[lane] = lane, _IDLE
+        games.queue[lane] = lane
         games.busy[lane // GROUP] = GROUP
     while finished < len(outcomes) and not stop[0]:
         for turn in range(due):
             lane = games.queue[turn]
             # A game can be over as soon as it is dealt.
             while True:
-                if games.number[lane] != _IDLE:
+                if games.in_use[lane]:
+                    _end_stretch(games, lane)
                     ending = _ending(games, setup, lane)
                     if ending == _GOES_ON:
+                        _begin_stretch(games, lane)
                         break
                     _record(games, lane, ending, outcomes[games.number[lane]])
                     finished += 1
                 if dealt == len(outcomes):
                     _retire(games, lane)
                     break
-                games.number[lane] = dealt
+                games.number[lane], games.in_use[lane] = dealt, 1
                 seed_lane(games, lane, setup.key, first + dealt)
                 _deal(games, setup, lane, outcomes[dealt])
                 dealt += 1
@@ -82,15 +84,29 @@ def _due_lanes(games: Record, setup: Record) -> Any:
             games.recent[lane] = games.recent[lane] << 8 | games.flip[lane]
             games.due[lane] |= games.recent[lane] == games.mark_recent[lane]
     for lane in range(LANES):
-        paused = games.battles[lane] == games.pause_at[lane]
-        busy = games.number[lane] != _IDLE
-        games.due[lane] = (games.due[lane] | paused) & games.over[lane] & busy
+        paused = games.battles_to_go[lane] == 0
+        games.due[lane] = (games.due[lane] | paused) & games.over[lane] & games.in_use[lane]
     return queue_lanes(games, games.due)
 
 
 @inlined
+def _begin_stretch(games: Record, lane: int) -> None:
+    games.battles_to_go[lane] = min(games.pause_at[lane] - games.battles[lane], STRETCH)
+    games.battles[lane] += games.battles_to_go[lane]
+
+
+@inlined
+def _end_stretch(games: Record, lane: int) -> None:
+    """Bring the game's totals up to date."""
+    games.battles[lane] -= games.battles_to_go[lane]
+    games.wars[lane] += games.stretch_wars[lane]
+    games.played[lane] += games.stretch_played[lane]
+    games.battles_to_go[lane] = games.stretch_wars[lane] = games.stretch_played[lane] = 0
+
+
+@inlined
 def _retire(games: Record, lane: int) -> None:
-    games.number[lane] = _IDLE
+    games.in_use[lane] = 0
     games.busy[lane // GROUP] -= 1
     games.fighters[lane] = 0
     for seat in range(MAX_PLAYERS):

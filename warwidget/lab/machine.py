@@ -1,4 +1,4 @@
-"""What the kernel is built on: its memory, its compiler settings and its random numbers."""
+"""What the kernel is built on: its memory, its compiler settings and its small tools."""
 
 from collections.abc import Callable
 from hashlib import sha256
@@ -18,7 +18,7 @@ Record = Any
 # A thread plays this many games side by side, one in each lane. Most of the kernel is loops over
 # the lanes, which the compiler turns into vector instructions if they are free of branches and
 # calls. So conditions are multiplied in, and values are cut back to a `byte`. A loop over seats
-# runs to MAX_PLAYERS and breaks early: told that bound, the compiler sees that no rows overlap.
+# or ranks runs to a constant and skips the rest: the compiler then sees that no rows overlap.
 LANES = 128
 byte = np.uint8
 # Loops that must go one lane at a time skip each group of this many in which no game is left.
@@ -27,16 +27,21 @@ GROUPS = LANES // GROUP
 # A place in a ring is a byte, which wraps by itself.
 RING = 256
 RANKS = JOKER + 1
+STRETCH = 255
 
 _BY_SEAT = (MAX_PLAYERS, LANES)
 GAMES = np.dtype(
     [
-        ("random", np.uint64, (2, LANES)),
         ("number", np.int64, LANES),
         ("battles", np.int64, LANES),
         ("wars", np.int64, LANES),
         ("played", np.int64, LANES),
+        # Narrow numbers are quicker, so a game is counted in stretches of at most STRETCH battles.
+        ("battles_to_go", byte, LANES),
+        ("stretch_wars", np.uint16, LANES),
+        ("stretch_played", np.uint16, LANES),
         ("busy", np.int64, GROUPS),
+        ("in_use", byte, LANES),
         ("scratch", byte, RING),
         ("queue", byte, LANES),
         # The battle. A set of seats is a bit mask.
@@ -50,6 +55,11 @@ GAMES = np.dtype(
         ("over", byte, LANES),  # the battle ended in this step
         ("taker", byte, LANES),  # the set of the seat that won it, if any did
         ("taken", byte, LANES),
+        # For dice.py.
+        ("random", np.uint32, (4, LANES)),
+        ("product", np.uint32, LANES),
+        ("choices", byte, LANES),
+        ("chosen", byte, LANES),
         # For tallies.py.
         ("stack", byte, (MAX_PLAYERS, RANKS, LANES)),
         ("won", byte, (MAX_PLAYERS, RANKS, LANES)),
@@ -57,7 +67,6 @@ GAMES = np.dtype(
         ("in_stack", byte, _BY_SEAT),
         ("in_order", byte, _BY_SEAT),  # the stack is still a typed pile
         ("refill", byte, LANES),
-        ("depth", byte, LANES),
         ("drawn", byte, LANES),
         # For rings.py.
         ("top", byte, _BY_SEAT),
@@ -65,8 +74,9 @@ GAMES = np.dtype(
         ("winner", byte, LANES),
         ("bottom", byte, LANES),
         ("gathered", byte, LANES),
-        ("heaped", byte, LANES),  # the table was won with more than one card from some seat
-        ("ring", byte, (*_BY_SEAT, RING)),
+        ("heaped", byte, LANES),  # the cards won are too many for `packed`, or must wrap round
+        ("packed", np.uint32, LANES),  # one card from each seat, a byte each
+        ("ring", byte, (*_BY_SEAT, RING + MAX_PLAYERS)),  # with room for `packed` to spill into
         # For kernel.py.
         ("due", byte, LANES),
         ("flip", byte, LANES),
@@ -87,40 +97,18 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 compiled = njit(**_OPTIONS, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 inlined = njit(**_OPTIONS, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
 
-_U = np.uint64
-
 
 def entry_point(function: Callable[..., None]) -> Any:
     """Compile for Python to call, without the GIL, and keep the machine code on disk."""
     # numba notices a change only in the function's own file, so the others go into its name.
     here = Path(__file__).parent
-    parts = ("machine", "battle", "rings", "tallies", "setups", "../engine/rules")
+    parts = ("machine", "dice", "battle", "rings", "tallies", "setups", "../engine/rules")
     sources = b"".join((here / f"{part}.py").read_bytes() for part in parts)
     function.__qualname__ += "_" + sha256(sources).hexdigest()[:8]
     try:
         return njit(function, **_OPTIONS, nogil=True, cache=True)
     except RuntimeError:  # there is no folder to write to
         return njit(function, **_OPTIONS, nogil=True)
-
-
-@inlined
-def seed_lane(games: Record, lane: int, key: Any, number: int) -> None:
-    """Give a game its own stream, by SplitMix64, so that it does not matter where it is played."""
-    for half in range(2):
-        bits = key + _U(2 * number + half) * _U(0x9E3779B97F4A7C15)
-        bits = (bits ^ bits >> _U(30)) * _U(0xBF58476D1CE4E5B9)
-        bits = (bits ^ bits >> _U(27)) * _U(0x94D049BB133111EB)
-        games.random[half, lane] = bits ^ bits >> _U(31)
-
-
-@inlined
-def below(games: Record, lane: int, choices: int) -> Any:
-    """A number below `choices`, from the top 56 bits of xoroshiro128+: even to 1 part in 2**48."""
-    first, second = games.random[0, lane], games.random[1, lane]
-    mixed = first ^ second
-    games.random[0, lane] = (first << _U(24) | first >> _U(40)) ^ mixed ^ mixed << _U(16)
-    games.random[1, lane] = mixed << _U(37) | mixed >> _U(27)
-    return np.uint8((first + second >> _U(8)) * _U(choices) >> _U(56))
 
 
 @inlined
@@ -151,8 +139,9 @@ def queue_lanes(games: Record, flags: Any) -> Any:
     some = queued = byte(0)
     for lane in range(LANES):
         some = byte(some | flags[lane])
+    eights = flags.view(np.uint64)  # a GROUP is two of these
     for group in range(GROUPS * some):
-        if games.busy[group]:
+        if eights[2 * group] | eights[2 * group + 1]:
             for lane in range(GROUP * group, GROUP * (group + 1)):
                 games.queue[queued] = lane
                 queued = byte(queued + flags[lane])

@@ -4,15 +4,19 @@ A hand is a ring of ranks. The cards that a seat has on the table are still in i
 above `top`, so laying cards only moves `top`.
 """
 
+import numpy as np
+
 from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.lab.dice import below, choose
 from warwidget.lab.machine import (
     GROUP,
     GROUPS,
     LANES,
+    RING,
     Record,
-    below,
     byte,
     compiled,
+    either,
     has,
     inlined,
     only,
@@ -49,7 +53,7 @@ def take(games: Record, rules: Record) -> None:
             bottom = byte(bottom + end * (only(taker) == byte(seat)))
             most |= games.laid[seat, lane]
         games.winner[lane], games.bottom[lane], games.gathered[lane] = only(taker), bottom, 0
-        games.heaped[lane] = (taker != 0) & (most > 1)
+        games.heaped[lane] = (taker != 0) & ((most > 1) | (bottom > RING - MAX_PLAYERS))
     _take_one_from_each(games, rules)
     for turn in range(queue_lanes(games, games.heaped)):
         _take_heap(games, rules, games.queue[turn])
@@ -70,26 +74,39 @@ def _take_one_from_each(games: Record, rules: Record) -> None:
             games.place[seat, lane] = games.gathered[lane]
         if rules.pickup == WINNER_FIRST:
             for lane in range(LANES):
-                games.place[seat, lane] *= not has(games.taker[lane], seat)
+                wins = has(games.taker[lane], seat)
+                games.place[seat, lane] = either(wins, 0, games.place[seat, lane])
         elif rules.pickup == SHUFFLED and seat:
             for lane in range(LANES):
-                slip = below(games, lane, byte(games.gathered[lane] + 1))
-                games.place[seat, lane] -= slip * (games.laid[seat, lane] > 0)
+                games.choices[lane] = games.gathered[lane] + 1
+            choose(games)
+            for lane in range(LANES):
+                games.place[seat, lane] -= either(games.laid[seat, lane], games.chosen[lane], 0)
         for before in range(seat):
             for lane in range(LANES):
                 games.place[before, lane] += games.place[before, lane] >= games.place[seat, lane]
         for lane in range(LANES):
             games.gathered[lane] += games.laid[seat, lane] > 0
+    _put_under(games, rules)
+
+
+@inlined
+def _put_under(games: Record, rules: Record) -> None:
+    """Each seat's card goes in its `place` under the winner's stack, all in one write."""
+    for lane in range(LANES):
+        games.packed[lane] = 0
     for seat in range(MAX_PLAYERS):
         if seat == rules.players:
             break
         for lane in range(LANES):
-            games.place[seat, lane] += games.bottom[lane]
-        for group in range(GROUPS):
-            if games.busy[group]:
-                for lane in range(GROUP * group, GROUP * (group + 1)):
-                    place = games.place[seat, lane]
-                    games.ring[games.winner[lane], lane, place] = games.showing[seat, lane]
+            shift = np.uint32(8 * (games.place[seat, lane] & 3))
+            games.packed[lane] |= np.uint32(games.showing[seat, lane]) << shift
+    for group in range(GROUPS):
+        if games.busy[group]:
+            for lane in range(GROUP * group, GROUP * (group + 1)):
+                winner, bottom, packed = games.winner[lane], games.bottom[lane], games.packed[lane]
+                for place in range(MAX_PLAYERS):
+                    games.ring[winner, lane, bottom + place] = packed >> 8 * place
 
 
 @inlined

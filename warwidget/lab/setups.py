@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warwidget.engine.board import Position
-from warwidget.engine.cards import Card, Pile, new_deck
+from warwidget.engine.cards import JOKER, Card, Pile, new_deck
 from warwidget.engine.notation import MAX_CARDS
 from warwidget.engine.rules import FIXED_PICKUPS, MAX_PLAYERS, PICKUPS, SHORT_WARS, Rules
 
@@ -32,6 +32,8 @@ SETUP = np.dtype(
         ("deck", np.uint8, MAX_CARDS),
         ("deck_size", np.int64),
         ("share", np.int64, MAX_PLAYERS),
+        ("lowest", np.int64),  # the ranks in play
+        ("highest", np.int64),
         # Before that, card i is shuffled in among the `mix[i]` cards before it.
         ("mix", np.uint8, MAX_CARDS),
         ("in_order", np.bool_),
@@ -73,6 +75,7 @@ def from_position(position: Position, seed: int) -> Setup:
     mix = [depth for hand in hands for depth in range(len(hand))]
     setup["mix"][0, : len(mix)] = mix
     setup["in_order"] = False
+    setup["lowest"], setup["highest"] = 2, JOKER  # the table may hold ranks that no hand does
     if setup["max_battles"][0] != NO_LIMIT:
         setup["max_battles"] = max(0, setup["max_battles"][0] - position.battles)
     for seat, cards in enumerate(position.table):
@@ -96,6 +99,8 @@ def _setup(
     )
     setup["deck_size"] = len(deck)
     setup["deck"][0, : len(deck)] = [card.rank for card in deck]
+    setup["lowest"] = min((card.rank for card in deck), default=0)
+    setup["highest"] = max((card.rank for card in deck), default=0)
     setup["mix"][0, : len(deck)] = mix
     setup["in_order"] = not any(mix)
     setup["share"][0, : rules.players] = shares

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -25,6 +26,7 @@ from warwidget.lab.setups import MAX_LIMIT, OUTCOME, Setup
 MAX_GAMES = 100_000_000
 MAX_THREADS = 1024
 BATCH = 2**17  # large, because lanes stand idle while a batch's longest game is finished
+SKETCH_BATTLES = 50_000
 SECONDS_BEFORE_PROGRESS = 2.0
 
 
@@ -101,6 +103,19 @@ def play_here(rules: Rules, seed: int, games: int, stop: bytearray) -> Runs:
     setup = setups.from_deal(rules, seed)
     batches = (play_batch(setup, first, size, stop) for first, size in _batches(games, 1))
     return Runs._collect(rules, seed, games, batches)
+
+
+def sketch(rules: Rules, seed: int, games: int, stop: bytearray) -> Runs:
+    """As `play_here`, but a game that outlasts SKETCH_BATTLES is taken to loop, without proof.
+
+    One loop in a thousand can be a million battles round, which takes a second to notice.
+    """
+    if rules.pickup not in FIXED_PICKUPS or rules.max_battles is not None:
+        return play_here(rules, seed, games, stop)
+    runs = play_here(replace(rules, max_battles=SKETCH_BATTLES), seed, games, stop)
+    endless = runs._endings == setups.BATTLE_LIMIT
+    runs._endings[endless], runs.winners[endless] = setups.LOOP, -1
+    return replace(runs, rules=rules)
 
 
 def _batches(games: int, threads: int) -> Iterator[tuple[int, int]]:

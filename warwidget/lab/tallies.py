@@ -1,33 +1,33 @@
 """The cards under the "reshuffle" pickup, compiled.
 
 Nobody knows the order of a shuffled stack, so it is kept as a tally, in which entry r counts the
-cards of rank r or higher, and it is shuffled by choosing each card as it is drawn.
+cards above rank r, and it is shuffled by choosing each card as it is drawn. Only the entries
+that tell the ranks in play apart are kept.
 """
 
 from warwidget.engine.rules import MAX_PLAYERS
-from warwidget.lab.machine import LANES, RANKS, Record, below, byte, compiled, either, has
-
-LOWEST = 2
+from warwidget.lab.dice import choose
+from warwidget.lab.machine import LANES, RANKS, Record, byte, compiled, either, has
 
 
 @compiled
 def deal(games: Record, rules: Record, lane: int) -> None:
     """Tally the cards that were dealt into the rings."""
-    for rank in range(LOWEST, RANKS):
+    for rank in range(RANKS):
         games.pot[rank, lane] = 0
     for seat in range(rules.players):
-        for rank in range(LOWEST, RANKS):
-            games.scratch[rank] = games.won[seat, rank, lane] = 0
+        for rank in range(RANKS):
+            games.scratch[rank] = 0
         for place in range(rules.laid[seat], rules.laid[seat] + rules.share[seat]):
             games.scratch[games.ring[seat, lane, byte(place)]] += 1
-        higher = 0
-        for rank in range(RANKS - 1, LOWEST - 1, -1):
-            higher += games.scratch[rank]
-            games.stack[seat, rank, lane] = higher
+        higher = rules.share[seat]
+        for rank in range(rules.lowest, rules.highest):
+            higher -= games.scratch[rank]
+            games.stack[seat, rank, lane], games.won[seat, rank, lane] = higher, 0
         for place in range(rules.laid[seat]):
-            for rank in range(LOWEST, games.ring[seat, lane, place] + 1):
+            for rank in range(games.ring[seat, lane, place]):
                 games.pot[rank, lane] += 1
-        games.in_stack[seat, lane], games.in_order[seat, lane] = higher, rules.in_order
+        games.in_stack[seat, lane], games.in_order[seat, lane] = rules.share[seat], rules.in_order
 
 
 @compiled
@@ -40,20 +40,22 @@ def lay(games: Record, rules: Record) -> None:
             draws = games.owed[seat, lane] > 0
             refill = games.refill[lane] = draws & (games.in_stack[seat, lane] == 0)
             games.in_stack[seat, lane] += games.held[seat, lane] * refill
-        for lane in range(LANES):
-            games.depth[lane] = below(games, lane, games.in_stack[seat, lane])
+            games.choices[lane] = games.in_stack[seat, lane]
+        choose(games)
         if rules.in_order:
             _follow_typed_order(games, seat)
         for lane in range(LANES):
-            games.depth[lane] |= 255 * (games.owed[seat, lane] == 0)  # deeper than any card
+            games.chosen[lane] |= 255 * (games.owed[seat, lane] == 0)  # deeper than any card
             games.drawn[lane] = 0
-        # Turn the won pile over if need be, and move the card at `depth` from the highest to
-        # the pot. The entries that it reaches number one less than its rank.
-        for rank in range(LOWEST, RANKS):
+        # Turn the won pile over if need be, and move the card at the `chosen` depth from the
+        # highest to the pot. The higher its rank, the more entries it reaches.
+        for rank in range(RANKS):
+            if not rules.lowest <= rank < rules.highest:
+                continue
             for lane in range(LANES):
                 turned = byte(games.won[seat, rank, lane] * (games.refill[lane] != 0))
                 stack = byte(games.stack[seat, rank, lane] + turned)
-                reached = stack > games.depth[lane]
+                reached = stack > games.chosen[lane]
                 games.won[seat, rank, lane] -= turned
                 games.stack[seat, rank, lane] = stack - reached
                 games.pot[rank, lane] += reached
@@ -74,7 +76,7 @@ def _follow_typed_order(games: Record, seat: int) -> None:
         games.in_order[seat, lane] &= not games.refill[lane]
         if games.in_order[seat, lane] and games.owed[seat, lane]:
             rank = games.ring[seat, lane, games.top[seat, lane]]
-            games.depth[lane] = games.stack[seat, rank, lane] - 1
+            games.chosen[lane] = games.stack[seat, rank, lane]
             games.top[seat, lane] += 1
 
 
@@ -84,7 +86,9 @@ def take(games: Record, rules: Record) -> None:
     for seat in range(MAX_PLAYERS):
         if seat == rules.players:
             break
-        for rank in range(LOWEST, RANKS):
+        for rank in range(RANKS):
+            if not rules.lowest <= rank < rules.highest:
+                continue
             for lane in range(LANES):
                 taken = byte(games.pot[rank, lane] * has(games.taker[lane], seat))
                 games.won[seat, rank, lane] += taken

@@ -31,8 +31,8 @@ from warwidget.widgets.loop import on_loop
 from warwidget.widgets.rules_panel import RulesPanel
 from warwidget.widgets.war import War
 
-# The charts are drawn after each of these numbers of games. A step that would take longer than
-# PATIENCE seconds is left out, with all that follow it.
+# The charts are drawn after each of these numbers of games. The first is a sketch, which the second
+# always replaces. A later one that would take over PATIENCE seconds is left out.
 STEPS = (1_000, 10_000, 100_000, 1_000_000)
 PATIENCE = 5.0
 HIDDEN = ("mode", "minutes")
@@ -175,9 +175,10 @@ class Lab(Root):
         simulator.play_here(wanted[0], self._seed, 1, stop)  # compiling must not count as playing
         for games in STEPS:
             due = [rules for rules in wanted if self._is_due(rules, games)]
+            play = simulator.sketch if games == STEPS[0] else simulator.play_here
             for rules in due:
                 started = time.thread_time()
-                profile = Profile.of(simulator.play_here(rules, self._seed, games, stop))
+                profile = Profile.of(play(rules, self._seed, games, stop))
                 with self._lock:
                     self._profiles[rules] = profile
                 self._seconds_a_game[rules] = (time.thread_time() - started) / games
@@ -191,9 +192,9 @@ class Lab(Root):
     def _is_due(self, rules: Rules, games: int) -> bool:
         if rules not in self._profiles:
             return True
-        return (
-            self._profiles[rules].games < games <= PATIENCE / (self._seconds_a_game[rules] or 1e-9)
-        )
+        played = self._profiles[rules].games
+        affordable = games * self._seconds_a_game[rules] <= PATIENCE
+        return played < games and (affordable or games == STEPS[1])
 
     def _draw(self, stop: bytearray) -> None:
         with self._lock:
