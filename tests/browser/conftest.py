@@ -5,7 +5,8 @@ import pytest
 from tests.browser.jupyter import CHROMIUM, Jupyter, chromium
 
 
-@pytest.fixture(scope="session")
+# Not for the whole session: Playwright keeps an event loop running, which other tests must not see.
+@pytest.fixture(scope="module")
 def browser():
     if CHROMIUM is None:
         message = "browser tests need Chromium: install it, so that `chromium` is on the PATH"
@@ -14,7 +15,7 @@ def browser():
         yield launched
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
     with Jupyter(tmp_path_factory.mktemp("jupyter")) as started:
         yield started

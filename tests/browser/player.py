@@ -1,5 +1,8 @@
 """Someone at a table in a page, who sees only what the page shows."""
 
+import re
+import time
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -58,8 +61,19 @@ class Player:
             self.button(name).click()
 
     def hears(self, words):
-        expect(self.narration).to_contain_text(words)
+        self._notices(self.narration, words)
         return self
+
+    def keeps_score(self, words):
+        self._notices(self.score, words)
+
+    def _notices(self, line, words):
+        """Looks more often than `expect`, which can miss words that show for half a second."""
+        pattern = words if isinstance(words, re.Pattern) else re.escape(words)
+        deadline = time.monotonic() + 20
+        while not re.search(pattern, text := line.text_content()):
+            assert time.monotonic() < deadline, f"{words!r} never showed; the last was {text!r}"
+            self.page.wait_for_timeout(30)
 
     def reads(self, words):
         expect(self.root.get_by_text(words).first).to_be_visible()

@@ -46,7 +46,7 @@ def test_a_guest_behind_a_proxy_plays_reloads_drops_and_is_told_when_the_host_le
         host.press("Flip")
         guest.reads("Waiting for <i>Ann</i> to flip.")
         guest.press("Flip")
-        expect(host.score).to_contain_text("Battle 1 of")
+        host.keeps_score("Battle 1 of")
         assert accessibility_faults(page) == accessibility_faults(host.page) == []
 
         page.reload()
@@ -55,9 +55,9 @@ def test_a_guest_behind_a_proxy_plays_reloads_drops_and_is_told_when_the_host_le
 
         page.goto("about:blank")
         host.press("Give seat 2 to a computer")
-        expect(host.score).to_contain_text("Computer")
+        host.keeps_score("Computer")
         open_seat(page, server.link, "Ann")
-        expect(host.score).to_contain_text("Ann")
+        host.keeps_score("Ann")
         server.stop()
         expect(page.get_by_role("alert")).to_have_text("The host has left")
 
@@ -73,14 +73,14 @@ def test_a_notebook_invites_friends_and_keeps_its_own_game(jupyter, new_page):
     host = Player(page, 1).sees_the_table()
     guest = open_seat(new_page(), link, "Ann")
     host.press("Auto-play")
-    expect(guest.score).to_contain_text("Battle 2 of")
+    guest.keeps_score("Battle 2 of")
     kernel = psutil.Process(notebook.python("import os", "os.getpid()"))
     started = kernel.children(recursive=True)
     own.press("Stop hosting")
     expect(guest.page.get_by_role("alert")).to_have_text("The host has left")
     assert started
     wait_until(lambda: not any(process.is_running() for process in started))
-    expect(own.sees_the_table().score).to_contain_text("Battle 1 of")
+    own.sees_the_table().keeps_score("Battle 1 of")
 
     own.press("Invite friends")
     own.reads("Listening on loopback only")

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.network import SlowLink
 from tests.browser.player import Player
@@ -49,7 +48,7 @@ def test_two_people_share_a_keyboard_a_button_and_the_table(jupyter, page):
     you.wait_after_next_two(50)
     you.canvas.click(position={"x": 800, "y": 150})
     you.hears("Snap! Ben takes 2 cards.")
-    expect(you.score).to_contain_text("<b>$A$ 19, Ben 21")
+    you.keeps_score("<b>$A$ 19, Ben 21")
 
 
 def test_a_held_key_burns_one_card_and_sound_can_be_muted(jupyter, page):
@@ -66,9 +65,9 @@ def test_a_held_key_burns_one_card_and_sound_can_be_muted(jupyter, page):
     assert notebook.python(value="sum('Burned' in repr(e) for e in table.game._log)") == 1
     assert page.evaluate("tones") > 0
     page.get_by_label("Sound").uncheck()
-    expect(you.score).to_contain_text("Battle 3")
+    you.keeps_score("Battle 3")
     tones = page.evaluate("tones")
-    expect(you.score).to_contain_text("Battle 4")
+    you.keeps_score("Battle 4")
     assert page.evaluate("tones") == tones
 
 
@@ -89,4 +88,4 @@ def test_a_hidden_tab_or_a_dropped_line_pauses_and_the_tie_is_offered_again(jupy
         you.press("Flip")
         you.press_space_at(you.wait_after_next_two(200))
         you.hears("Snap! You take 2 cards.")
-        expect(you.score).to_contain_text("You 21, Computer 19")
+        you.keeps_score("You 21, Computer 19")

@@ -12,7 +12,7 @@ def test_the_play_notebook_plays_a_whole_game(jupyter, page):
     jupyter.open(page, "play.ipynb").run_all()
     you = Player(page).hears("26 cards each").sees_the_table()
     you.press("Flip")
-    expect(you.score).to_contain_text("Battle 1 of 100")
+    you.keeps_score("Battle 1 of 100")
     you.press("Skip to end")
     you.reads("To replay it")
     expect(you.button("Flip")).to_be_disabled()
@@ -32,7 +32,7 @@ def test_button_space_and_tap_play_a_war_that_shows_on_the_canvas(jupyter, page)
     box = you.canvas.bounding_box()
     you.canvas.click(position={"x": box["width"] * 0.09, "y": box["height"] * 0.8})
     you.hears("Your queen beats their jack: you take 10 cards.")
-    expect(you.score).to_contain_text("You 13, Computer 1")
+    you.keeps_score("You 13, Computer 1")
 
 
 def test_it_is_never_blank_with_two_tables_a_second_view_or_a_reload(jupyter, new_page):
@@ -42,13 +42,13 @@ def test_it_is_never_blank_with_two_tables_a_second_view_or_a_reload(jupyter, ne
     )
     first, again, other = (Player(page, n).sees_the_table() for n in range(3))
     first.press("Flip")
-    expect(again.score).to_contain_text("Battle 1 of")
-    expect(other.score).to_contain_text("Battle 0 of")
+    again.keeps_score("Battle 1 of")
+    other.keeps_score("Battle 0 of")
     notebook.reload()
     for player in (first, again, other):
         player.sees_the_table()
     again.press("Flip")
-    expect(first.score).to_contain_text("Battle 2 of")
+    first.keeps_score("Battle 2 of")
 
 
 def test_an_output_that_a_busy_reload_gave_up_on_is_mended(jupyter, page):
@@ -81,7 +81,7 @@ def test_auto_play_answers_pause_and_stops_when_its_cell_is_cleared_or_it_is_clo
     you = Player(page).sees_the_table()
     idle = "table._match.state == 'stopped' and table._match._alarm is None"
     you.press("Auto-play")
-    expect(you.score).to_contain_text("Battle 3")
+    you.keeps_score("Battle 3")
     you.press("Pause")
     wait_until(lambda: notebook.python(value=idle))
     you.press("Auto-play")
@@ -118,7 +118,7 @@ def test_the_keyboard_is_the_tables_only_while_it_has_focus(jupyter, page):
     top = you.canvas.bounding_box()["y"]
     for key in ("Space", "d", "d", "b"):
         page.keyboard.press(key)
-    expect(you.score).to_contain_text("Battle 2")
+    you.keeps_score("Battle 2")
     assert (you.canvas.bounding_box()["y"], page.locator(".jp-Cell").count()) == (top, 2)
     page.keyboard.press("Tab")
     expect(you.button("Flip")).to_be_focused()
@@ -162,7 +162,7 @@ def test_cards_move_unless_motion_is_reduced(jupyter, new_page, motion, most):
             requestAnimationFrame(look) }; look() }"""
     )
     you.press("Flip")
-    expect(you.score).to_contain_text("You 3")
+    you.keeps_score("You 3")
     assert most / 6 < page.evaluate("pictures.size") <= most
 
 

@@ -88,7 +88,7 @@ def test_a_finished_game_opens_in_the_tutor_at_any_of_its_wars(jupyter, page):
     reader = Player(page, 1).hears("26 cards each").sees_the_table()
     reader.root.get_by_label("Jump to").select_option("Battle 40: a war for 10 cards")
     reader.hears("You and Computer tie")
-    expect(reader.score).to_contain_text("Battle 40 of 100")
+    reader.keeps_score("Battle 40 of 100")
     reader.press("Forward")
     reader.hears("You shuffle 14 won cards")
     assert notebook.python(value="table.game.battles") == 100
