@@ -7,7 +7,7 @@ from tests.browser.player import SHARES, Player, accessibility_faults
 
 IMPORT = "from warwidget import Quiz, Rules, SideBySide, Tutor, War\n"
 WAR = "['8H 2C 4D 6S QS', '8D 5C AS 3H JH']"
-EDIT = "Change the cards or rules"
+EDIT = "Change cards or rules"
 ALL_PAINTED = f"""count => {{
     const canvases = [...document.querySelectorAll('.warwidget canvas')];
     return canvases.length === count && canvases.every(canvas => {{

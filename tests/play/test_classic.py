@@ -44,9 +44,9 @@ def test_a_war_is_laid_card_by_card_to_the_chant_and_shown_when_won():
     match.flip(screen)
     *laying, shown, _ = (shot.sight for shot in screen.scene.shots)
     assert [sight.callout for sight in laying] == [
-        "I",
-        "I · de",
-        "I · de · clare",
+        "I…",
+        "I · de…",
+        "I · de · clare…",
         "I · de · clare · war!",
     ]
     assert [spot.card and spot.card.symbol for spot in laying[-1].seats[0].laid] == [

@@ -125,7 +125,7 @@ class Seat(Root):
 def _roll(lobby: m.Lobby) -> str:
     items = []
     for seat, chair in enumerate(lobby.chairs):
-        tags = ["you"] * (seat == lobby.seat) + ["host"] * (seat == HOST)
+        tags = ["you"] * (seat == lobby.seat) + ["host"] * (seat == HOST and chair.name != "Host")
         tags += [chair.state] * (chair.state in ("away", "next game"))
         items.append(
             f"<li>{seat + 1}. <b>{escape(chair.name)}</b> <small>{', '.join(tags)}</small></li>"

@@ -24,7 +24,7 @@ def labelled(name: str, value: object) -> str:
 
 def chant(number: int, war_size: int) -> str:
     """What has been said when the `number`th face-down card of a war lands."""
-    return " · ".join(CHANT[:number]) if war_size == len(CHANT) else f"{number} down"
+    return " · ".join(CHANT[:number]) + "…" if war_size == len(CHANT) else f"{number} down"
 
 
 def war_cry(tie: ev.Flipped) -> str:
@@ -35,7 +35,7 @@ def flip_call(flip: ev.Flipped, war_size: int) -> str:
     """What is called out as the cards of a Classic game turn up."""
     if len(flip.leaders) > 1:
         return war_cry(flip)
-    return f"{chant(war_size, war_size)} · war!" if flip.war and war_size == len(CHANT) else ""
+    return " · ".join((*CHANT, "war!")) if flip.war and war_size == len(CHANT) else ""
 
 
 @dataclass(frozen=True)

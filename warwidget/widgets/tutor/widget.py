@@ -18,7 +18,7 @@ from warwidget.widgets.tutor.lesson import checked_names, checked_title, voice_f
 from warwidget.widgets.tutor.picture import captioned, telling_panel
 from warwidget.widgets.tutor.stepper import Stepper, opening_step
 
-EDIT = "Change the cards or rules"
+EDIT = "Change cards or rules"
 
 
 class Tutor(Stepper):
