@@ -83,13 +83,13 @@ def _follow_typed_order(games: Record, seat: int) -> None:
 @compiled
 def take(games: Record, rules: Record) -> None:
     """Each battle's winner puts the table on their won pile."""
-    for seat in range(MAX_PLAYERS):
-        if seat == rules.players:
-            break
-        for rank in range(RANKS):
-            if not rules.lowest <= rank < rules.highest:
-                continue
+    for rank in range(RANKS):
+        if not rules.lowest <= rank < rules.highest:
+            continue
+        for seat in range(MAX_PLAYERS):
+            if seat == rules.players:
+                break
             for lane in range(LANES):
-                taken = byte(games.pot[rank, lane] * has(games.taker[lane], seat))
-                games.won[seat, rank, lane] += taken
-                games.pot[rank, lane] -= taken
+                games.won[seat, rank, lane] += games.pot[rank, lane] * has(games.taker[lane], seat)
+        for lane in range(LANES):
+            games.pot[rank, lane] *= games.taker[lane] == 0
