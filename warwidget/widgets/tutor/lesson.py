@@ -17,6 +17,8 @@ class Lesson(Root):
     """Where there is no picture either, its text stands in: what the cards do, in words."""
 
     def __init__(self, title: str) -> None:
+        if not isinstance(title, str):
+            raise TypeError(refusal("title", title, "text"))
         super().__init__()
         self.add_class("ww-lesson")
         heading = [classed(w.HTML(f"<p>{escape(title)}</p>"), "ww-title")] if title else []
@@ -28,12 +30,6 @@ class Lesson(Root):
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         text = "\n".join([repr(self), *self._transcript()])
         return super()._repr_mimebundle_(**options) | {"text/plain": text}
-
-
-def checked_title(title: object) -> str:
-    if not isinstance(title, str):
-        raise TypeError(refusal("title", title, "text"))
-    return title
 
 
 def checked_names(names: object, players: int) -> list[str]:

@@ -20,7 +20,7 @@ from warwidget.teach.question import Question
 from warwidget.widgets.form import button, classed, row, set_visible
 from warwidget.widgets.loop import on_loop
 from warwidget.widgets.stage import Stage
-from warwidget.widgets.tutor.lesson import Lesson, checked_title
+from warwidget.widgets.tutor.lesson import Lesson
 from warwidget.widgets.tutor.notes import piles_html, rules_html
 from warwidget.widgets.tutor.pane import faces, pace
 from warwidget.widgets.tutor.picture import Panel, captioned
@@ -44,7 +44,7 @@ class Quiz(Lesson):
             raise ValueError("a Quiz needs a question, such as Quiz(['9H', '7S'])")
         rules = None if rules is None else checked_rules(rules)
         self._questions = [_question(n, source, rules) for n, source in enumerate(questions, 1)]
-        super().__init__(checked_title(title))
+        super().__init__(title)
         self._marks: list[bool] = []
         self._stage = Stage(self._hear, faces(question.replay for question in self._questions))
         self._stage.set_controls(label="War table, showing the question.")

@@ -5,14 +5,13 @@ from html import escape
 
 import ipywidgets as w
 
-from warwidget.engine.checks import true_or_false
 from warwidget.engine.notation import TypedPile
 from warwidget.engine.rules import Rules
 from warwidget.teach.parting import LETTERS, Partings, checked_rule_sets, labels
 from warwidget.teach.replay import Replay, played
 from warwidget.widgets.form import Note, button, classed, row, set_visible
 from warwidget.widgets.loop import on_loop
-from warwidget.widgets.tutor.lesson import checked_names, checked_title, voice_for
+from warwidget.widgets.tutor.lesson import checked_names, voice_for
 from warwidget.widgets.tutor.picture import captioned, telling_panel
 from warwidget.widgets.tutor.stepper import Stepper, opening_step
 
@@ -40,9 +39,9 @@ class SideBySide(Stepper):
         super().__init__(
             replays,
             voice_for(checked_names(names, first.players), first.players),
-            checked_title(title),
+            title,
             opening_step(max(replays, key=len), start),
-            true_or_false("xray", xray),
+            xray,
         )
         self._labels = list(map("{}. {}".format, LETTERS, labels(self._rule_sets)))
         self._partings = Partings(replays)

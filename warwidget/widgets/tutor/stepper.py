@@ -49,6 +49,7 @@ class Stepper(Lesson):
     def __init__(
         self, replays: Sequence[Replay], voice: Voice, title: str, step: int, xray: bool
     ) -> None:
+        xray = true_or_false("xray", xray)  # before any widget is made, so none is left open
         super().__init__(title)
         self._panes = [Pane(replay, voice, self._move) for replay in replays]
         self.step, self.xray = step, xray

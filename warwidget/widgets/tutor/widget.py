@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from warwidget.engine.checks import refusal, true_or_false
+from warwidget.engine.checks import refusal
 from warwidget.engine.game import Game
 from warwidget.engine.notation import TypedPile
 from warwidget.engine.rules import Rules
@@ -14,7 +14,7 @@ from warwidget.teach.replay import Replay, played
 from warwidget.widgets.form import Drawers, classed, set_visible
 from warwidget.widgets.loop import on_loop
 from warwidget.widgets.tutor.editor import Editor
-from warwidget.widgets.tutor.lesson import checked_names, checked_title, voice_for
+from warwidget.widgets.tutor.lesson import checked_names, voice_for
 from warwidget.widgets.tutor.picture import captioned, telling_panel
 from warwidget.widgets.tutor.stepper import Stepper, opening_step
 
@@ -57,9 +57,9 @@ class Tutor(Stepper):
         super().__init__(
             [replay],
             voice_for(self._names, players),
-            checked_title(title),
+            title,
             opening_step(replay, start),
-            true_or_false("xray", xray),
+            xray,
         )
         [self._pane] = self._panes
         self._jump = classed(w.Dropdown(description="Jump to"), "ww-jump")
