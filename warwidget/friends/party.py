@@ -14,6 +14,7 @@ from warwidget.play.scenes import Scene, Status
 from warwidget.play.settings import Player, Settings, clean_name
 
 HOST = 0
+UNNAMED_HOST = "Host"
 
 
 class Visitor:
@@ -43,7 +44,7 @@ class Person:
 
 class Party:
     def __init__(self, rules: Rules, settings: Settings, clock: Clock, link: str) -> None:
-        self.host = Person(settings.people[HOST] or "Host")
+        self.host = Person(settings.people[HOST] or UNNAMED_HOST)
         self._people: dict[int, Person] = {HOST: self.host}
         self._rules, self._settings, self._link = rules, settings, link
         self._visitors: list[Visitor] = []

@@ -10,7 +10,7 @@ import ipywidgets as w
 
 from warwidget.friends import messages as m
 from warwidget.friends.line import Line
-from warwidget.friends.party import HOST
+from warwidget.friends.party import HOST, UNNAMED_HOST
 from warwidget.play.settings import MAX_NAME
 from warwidget.widgets.form import (
     Field,
@@ -125,7 +125,8 @@ class Seat(Root):
 def _roll(lobby: m.Lobby) -> str:
     items = []
     for seat, chair in enumerate(lobby.chairs):
-        tags = ["you"] * (seat == lobby.seat) + ["host"] * (seat == HOST and chair.name != "Host")
+        tags = ["you"] * (seat == lobby.seat)
+        tags += ["host"] * (seat == HOST and chair.name != UNNAMED_HOST)
         tags += [chair.state] * (chair.state in ("away", "next game"))
         items.append(
             f"<li>{seat + 1}. <b>{escape(chair.name)}</b> <small>{', '.join(tags)}</small></li>"
