@@ -29,7 +29,6 @@ from warwidget.widgets.lab.curves import PENS, Pen, Variant, all_curves
 from warwidget.widgets.lab.worker import COMPILING, Worker
 from warwidget.widgets.loop import on_loop
 from warwidget.widgets.rules_panel import RulesPanel
-from warwidget.widgets.war import War
 
 # The charts are drawn after each of these numbers of games. The first is a sketch, which the second
 # always replaces. A later one that would take over PATIENCE seconds is left out.
@@ -137,6 +136,8 @@ class Lab(Root):
 
     @on_loop
     def _play(self) -> None:
+        from warwidget.widgets.war import War
+
         self._table.hold(War(rules=self.rules))
         set_visible(self._put_away, True)
 
