@@ -12,6 +12,8 @@ from warwidget.lab.machine import LANES, Record, byte, inlined
 
 _BITS = 24  # times a byte, they fit a 32-bit lane
 _BOTTOM = 2**_BITS - 1
+_LONG_BITS = 56  # times a byte, they fit 64 bits
+_ENOUGH_CHOICES = 2**41  # 16 cards take one long draw, and few are made again
 _U32, _U64 = np.uint32, np.uint64
 
 
@@ -27,38 +29,57 @@ def seed_lane(games: Record, lane: int, key: Any, number: int) -> None:
 
 
 @inlined
-def below(games: Record, lane: int, choices: int) -> Any:
-    """A number below `choices`."""
-    return _even(games, lane, choices, _product(games, lane, choices))
-
-
-@inlined
 def choose(games: Record) -> None:
-    """`below` in every lane at once, from `games.choices` to `games.chosen`."""
+    """In every lane at once, put a number below `games.choices` in `games.chosen`."""
     doubts = _U32(0)
     for lane in range(LANES):
-        product = games.product[lane] = _product(games, lane, games.choices[lane])
+        product = games.product[lane] = _product(games, lane)
         doubts = _U32(doubts + (product & _BOTTOM < games.choices[lane]))
-    for lane in range(LANES):
-        games.chosen[lane] = games.product[lane] >> _BITS
     if doubts:
         for lane in range(LANES):
-            games.chosen[lane] = _even(games, lane, games.choices[lane], games.product[lane])
+            while _uneven(games.product[lane] & _BOTTOM, games.choices[lane], _BITS):
+                games.product[lane] = _product(games, lane)
+    for lane in range(LANES):
+        games.chosen[lane] = games.product[lane] >> _BITS
 
 
 @inlined
-def _even(games: Record, lane: int, choices: int, product: Any) -> Any:
-    while product & _BOTTOM < choices and product & _BOTTOM < 2**_BITS % choices:
-        product = _product(games, lane, choices)
-    return byte(product >> _BITS)
+def shuffle(games: Record, lane: int, cards: Any, count: int) -> None:
+    """Shuffle the first `count` cards, by Fisher and Yates's method.
+
+    One long draw makes many choices, each from the bottom of the product before it.
+    """
+    last = 1
+    while last < count:
+        bottom = _U64(_next(games, lane)) << _U64(_LONG_BITS - 32)
+        bottom |= _U64(_next(games, lane) >> 64 - _LONG_BITS)
+        choices = 1
+        while last < count and choices < _ENOUGH_CHOICES:
+            product = bottom * _U64(last + 1)
+            other, bottom = product >> _U64(_LONG_BITS), product & _U64(2**_LONG_BITS - 1)
+            cards[byte(last)], cards[other] = cards[other], cards[byte(last)]
+            last += 1
+            choices *= last
+        if _uneven(np.int64(bottom), choices, _LONG_BITS):
+            last = 1  # a fair shuffle of any order is fair, so the swaps need no undoing
 
 
 @inlined
-def _product(games: Record, lane: int, choices: int) -> Any:
-    """The bits come from SFC32."""
+def _uneven(bottom: int, choices: int, bits: int) -> bool:
+    return bottom < choices and bottom < (1 << bits) % choices
+
+
+@inlined
+def _product(games: Record, lane: int) -> Any:
+    return _U32(_U32(_next(games, lane) >> 32 - _BITS) * _U32(games.choices[lane]))
+
+
+@inlined
+def _next(games: Record, lane: int) -> Any:
+    """32 bits from SFC32."""
     state = games.random
     a, b, c, counter = state[0, lane], state[1, lane], state[2, lane], state[3, lane]
     bits = _U32(a + b + counter)
     state[0, lane], state[1, lane] = b ^ b >> 9, c + (c << 3)
     state[2, lane], state[3, lane] = _U32(c << 21 | c >> 11) + bits, counter + 1
-    return _U32(_U32(bits >> 32 - _BITS) * _U32(choices))
+    return bits

@@ -1,14 +1,13 @@
-"""Whole games, compiled: the deal, the end, and the watch for a game that repeats."""
+"""Whole games, compiled: the start, the end, and the watch for a game that repeats."""
 
 from typing import Any
 
 import numpy as np
 
-from warwidget.engine.cards import ACE
 from warwidget.engine.rules import MAX_PLAYERS
 from warwidget.lab import rings, tallies
 from warwidget.lab.battle import EVERYONE, begin_battle, close_battles, compare, holding, richest
-from warwidget.lab.dice import below, seed_lane
+from warwidget.lab.dealer import deal, fill_shoe
 from warwidget.lab.machine import (
     GROUP,
     LANES,
@@ -54,8 +53,10 @@ def play_games(setups: Any, first: int, outcomes: Any, memory: Any, stop: Any) -
                     _retire(games, lane)
                     break
                 games.number[lane], games.in_use[lane] = dealt, 1
-                seed_lane(games, lane, setup.key, first + dealt)
-                _deal(games, setup, lane, outcomes[dealt])
+                if dealt % LANES == 0:
+                    fill_shoe(games.shoe, setup, first + dealt)
+                deal(games, setup, lane, dealt % LANES, outcomes[dealt])
+                _begin_game(games, setup, lane)
                 dealt += 1
         if setup.pickup == RESHUFFLE:
             tallies.lay(games, setup)
@@ -113,27 +114,8 @@ def _retire(games: Record, lane: int) -> None:
         games.held[seat, lane] = games.owed[seat, lane] = 0
 
 
-@compiled
-def _deal(games: Record, setup: Record, lane: int, outcome: Record) -> None:
-    deck = games.scratch
-    for last in range(setup.deck_size):
-        other = byte(last - below(games, lane, byte(setup.mix[last] + 1)))
-        deck[last] = deck[other]
-        deck[other] = setup.deck[last]
-    dealt = 0
-    for seat in range(setup.players):
-        laid, share, aces = setup.laid[seat], setup.share[seat], 0
-        for place in range(laid):
-            games.ring[seat, lane, place] = setup.table[seat, place]
-        for place in range(share):
-            card = games.ring[seat, lane, byte(laid + place)] = deck[byte(dealt + place)]
-            aces += card == ACE
-        dealt += share
-        outcome.aces[seat] = aces
-        games.top[seat, lane] = games.laid[seat, lane] = laid
-        games.held[seat, lane], games.owed[seat, lane] = share, 0
-    if setup.pickup == RESHUFFLE:
-        tallies.deal(games, setup, lane)
+@inlined
+def _begin_game(games: Record, setup: Record, lane: int) -> None:
     begin_battle(games, lane, np.True_)
     games.battles[lane] = games.wars[lane] = games.played[lane] = games.recent[lane] = 0
     games.mark_recent[lane] = _NO_MARK

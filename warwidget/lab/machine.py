@@ -7,6 +7,8 @@ from typing import Any
 
 import numba
 import numpy as np
+from numba.core.unsafe import bytes as raw_bytes
+from numba.cpython.unsafe import numbers as raw_numbers
 
 from warwidget.engine.cards import JOKER
 from warwidget.engine.notation import MAX_CARDS
@@ -26,10 +28,26 @@ GROUP = 16
 GROUPS = LANES // GROUP
 # A place in a ring is a byte, which wraps by itself.
 RING = 256
+HANDFUL = 16  # cards that one instruction can copy
 RANKS = JOKER + 1
 STRETCH = 255
 
 _BY_SEAT = (MAX_PLAYERS, LANES)
+_DICE = [
+    ("random", np.uint32, (4, LANES)),
+    ("product", np.uint32, LANES),
+    ("choices", byte, LANES),
+    ("chosen", byte, LANES),
+]
+_SHOE = np.dtype(
+    [
+        *_DICE,
+        ("cards", byte, (MAX_CARDS, LANES)),
+        ("loose", byte, LANES),  # the card being shuffled in, or the one that it put out
+        ("above", byte, (MAX_PLAYERS, RANKS, LANES)),  # each hand's cards above each rank
+    ],
+    align=True,
+)
 GAMES = np.dtype(
     [
         ("number", np.int64, LANES),
@@ -55,11 +73,8 @@ GAMES = np.dtype(
         ("over", byte, LANES),  # the battle ended in this step
         ("taker", byte, LANES),  # the set of the seat that won it, if any did
         ("taken", byte, LANES),
-        # For dice.py.
-        ("random", np.uint32, (4, LANES)),
-        ("product", np.uint32, LANES),
-        ("choices", byte, LANES),
-        ("chosen", byte, LANES),
+        *_DICE,
+        ("shoe", _SHOE),
         # For tallies.py.
         ("stack", byte, (MAX_PLAYERS, RANKS, LANES)),
         ("won", byte, (MAX_PLAYERS, RANKS, LANES)),
@@ -76,7 +91,7 @@ GAMES = np.dtype(
         ("gathered", byte, LANES),
         ("heaped", byte, LANES),  # the cards won are too many for `packed`, or must wrap round
         ("packed", np.uint32, LANES),  # one card from each seat, a byte each
-        ("ring", byte, (*_BY_SEAT, RING + MAX_PLAYERS)),  # with room for `packed` to spill into
+        ("ring", byte, (*_BY_SEAT, RING + HANDFUL)),  # with room for a write to spill into
         # For kernel.py.
         ("due", byte, LANES),
         ("flip", byte, LANES),
@@ -91,7 +106,10 @@ GAMES = np.dtype(
     align=True,
 )
 
-njit: Any = numba.njit  # its own annotations leave out some options
+# numba's annotations leave out some options of the first, and miscount the others' arguments.
+njit: Any = numba.njit
+memcpy_region: Any = raw_bytes.memcpy_region
+trailing_zeros: Any = raw_numbers.trailing_zeros
 # Nothing is allocated, so reference counting is off.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 compiled = njit(**_OPTIONS, no_cpython_wrapper=True, no_cfunc_wrapper=True)
@@ -102,7 +120,7 @@ def entry_point(function: Callable[..., None]) -> Any:
     """Compile for Python to call, without the GIL, and keep the machine code on disk."""
     # numba notices a change only in the function's own file, so the others go into its name.
     here = Path(__file__).parent
-    parts = ("machine", "dice", "battle", "rings", "tallies", "setups", "../engine/rules")
+    parts = ("machine", "dice", "dealer", "battle", "rings", "tallies", "setups", "../engine/rules")
     sources = b"".join((here / f"{part}.py").read_bytes() for part in parts)
     function.__qualname__ += "_" + sha256(sources).hexdigest()[:8]
     try:
@@ -134,17 +152,23 @@ def only(seats: int) -> Any:
 
 
 @inlined
+def copy_handful(source: Any, start: int, target: Any, place: int) -> None:
+    memcpy_region(target.ctypes.data, place, source.ctypes.data, start, HANDFUL, 1)
+
+
+@inlined
 def queue_lanes(games: Record, flags: Any) -> Any:
     """Put the lanes whose flag is 1 in `games.queue`, and return how many there are."""
-    some = queued = byte(0)
-    for lane in range(LANES):
-        some = byte(some | flags[lane])
-    eights = flags.view(np.uint64)  # a GROUP is two of these
-    for group in range(GROUPS * some):
-        if eights[2 * group] | eights[2 * group + 1]:
-            for lane in range(GROUP * group, GROUP * (group + 1)):
-                games.queue[queued] = lane
-                queued = byte(queued + flags[lane])
+    queued, eights = byte(0), flags.view(np.uint64)
+    for first in range(0, LANES, 64):
+        bits = np.uint64(0)
+        for eight in range(8):
+            # The product has the eight flags side by side in its top byte.
+            packed = eights[first // 8 + eight] * np.uint64(0x0102040810204080) >> np.uint64(56)
+            bits |= packed << np.uint64(8 * eight)
+        while bits:
+            games.queue[queued] = first + trailing_zeros(bits)
+            queued, bits = byte(queued + 1), bits & bits - np.uint64(1)
     return np.int64(queued)
 
 

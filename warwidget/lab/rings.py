@@ -4,18 +4,23 @@ A hand is a ring of ranks. The cards that a seat has on the table are still in i
 above `top`, so laying cards only moves `top`.
 """
 
+from math import factorial
+from typing import Any
+
 import numpy as np
 
 from warwidget.engine.rules import MAX_PLAYERS
-from warwidget.lab.dice import below, choose
+from warwidget.lab.dice import choose, shuffle
 from warwidget.lab.machine import (
     GROUP,
     GROUPS,
+    HANDFUL,
     LANES,
     RING,
     Record,
     byte,
     compiled,
+    copy_handful,
     either,
     has,
     inlined,
@@ -23,6 +28,8 @@ from warwidget.lab.machine import (
     queue_lanes,
 )
 from warwidget.lab.setups import SHUFFLED, WINNER_FIRST
+
+ORDERS = factorial(MAX_PLAYERS)  # of one card from each seat
 
 
 @compiled
@@ -66,6 +73,10 @@ def _take_one_from_each(games: Record, rules: Record) -> None:
     Where there is none, and for seats that laid no card, this writes just below a hand, where
     nothing is kept.
     """
+    if rules.pickup == SHUFFLED:
+        for lane in range(LANES):
+            games.choices[lane] = ORDERS
+        choose(games)
     for seat in range(MAX_PLAYERS):
         if seat == rules.players:
             break
@@ -78,10 +89,12 @@ def _take_one_from_each(games: Record, rules: Record) -> None:
                 games.place[seat, lane] = either(wins, 0, games.place[seat, lane])
         elif rules.pickup == SHUFFLED and seat:
             for lane in range(LANES):
-                games.choices[lane] = games.gathered[lane] + 1
-            choose(games)
-            for lane in range(LANES):
-                games.place[seat, lane] -= either(games.laid[seat, lane], games.chosen[lane], 0)
+                # The next digit of the chosen order. The numbers of places multiply to a
+                # factor of ORDERS, so every way of filling them is as likely.
+                places = either(games.laid[seat, lane], games.gathered[lane] + 1, 1)
+                order = byte(games.chosen[lane] * places)
+                games.place[seat, lane] -= order // byte(ORDERS)
+                games.chosen[lane] = order % byte(ORDERS)
         for before in range(seat):
             for lane in range(LANES):
                 games.place[before, lane] += games.place[before, lane] >= games.place[seat, lane]
@@ -117,16 +130,20 @@ def _take_heap(games: Record, rules: Record, lane: int) -> None:
     cards = 0
     for turn in range(rules.players):
         seat = byte(turn - (turn <= first) if turn else first)
-        place, top = byte(games.top[seat, lane] - games.laid[seat, lane]), games.top[seat, lane]
-        while place != top:
-            games.scratch[byte(cards)] = games.ring[seat, lane, place]
-            place, cards = byte(place + 1), cards + 1
-    ring = games.ring[winner, lane]
+        laid = games.laid[seat, lane]
+        _copy(games.ring[seat, lane], games.top[seat, lane] - laid, games.scratch, cards, laid)
+        cards += laid
     if rules.pickup == SHUFFLED:
-        for card in range(cards):
-            other = byte(bottom + below(games, lane, byte(card + 1)))
-            ring[byte(bottom + card)] = ring[other]
-            ring[other] = games.scratch[card]
+        shuffle(games, lane, games.scratch, cards)
+    _copy(games.scratch, 0, games.ring[winner, lane], bottom, cards)
+
+
+@inlined
+def _copy(source: Any, start: Any, target: Any, place: Any, cards: int) -> None:
+    """A handful is copied whole, which is quicker than stopping exactly. A ring has the room."""
+    start, place = byte(start), byte(place)
+    if cards <= HANDFUL and max(start, place) + cards <= RING:
+        copy_handful(source, start, target, place)
     else:
         for card in range(cards):
-            ring[byte(bottom + card)] = games.scratch[card]
+            target[byte(place + card)] = source[byte(start + card)]

@@ -11,19 +11,14 @@ from warwidget.lab.machine import LANES, RANKS, Record, byte, compiled, either, 
 
 
 @compiled
-def deal(games: Record, rules: Record, lane: int) -> None:
-    """Tally the cards that were dealt into the rings."""
+def deal(games: Record, rules: Record, lane: int, slot: int) -> None:
+    """Take each hand's tally from the shoe, and tally the cards left on the table."""
     for rank in range(RANKS):
         games.pot[rank, lane] = 0
     for seat in range(rules.players):
-        for rank in range(RANKS):
-            games.scratch[rank] = 0
-        for place in range(rules.laid[seat], rules.laid[seat] + rules.share[seat]):
-            games.scratch[games.ring[seat, lane, byte(place)]] += 1
-        higher = rules.share[seat]
         for rank in range(rules.lowest, rules.highest):
-            higher -= games.scratch[rank]
-            games.stack[seat, rank, lane], games.won[seat, rank, lane] = higher, 0
+            games.stack[seat, byte(rank), lane] = games.shoe.above[seat, byte(rank), slot]
+            games.won[seat, byte(rank), lane] = 0
         for place in range(rules.laid[seat]):
             for rank in range(games.ring[seat, lane, place]):
                 games.pot[rank, lane] += 1
