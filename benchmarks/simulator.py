@@ -27,6 +27,8 @@ VARIANTS = {
     "limit 100": {"max_battles": 100},
 }
 
+LONG_LOOPS = replace(DEFAULT, players=3, war_size=2, pickup="winner-first")
+
 
 def seconds(games, threads):
     started = time.perf_counter()
@@ -80,11 +82,8 @@ def cost_a_card(rules, games):
 
 
 def other_rules(repeats):
-    def ratio(rules):
-        pairs = (
-            cost_a_card(rules, simulator.BATCH) / cost_a_card(DEFAULT, 50_000)
-            for _ in range(repeats)
-        )
+    def ratio(rules, games=simulator.BATCH):
+        pairs = (cost_a_card(rules, games) / cost_a_card(DEFAULT, 50_000) for _ in range(repeats))
         return median(pairs)
 
     print("\nCPU time a card played, the deal included, over the default's (target: 2 or less)")
@@ -97,7 +96,10 @@ def other_rules(repeats):
         ratios += row
     within = sum(r <= 2 for r in ratios)
     print(f"median {median(ratios):.2f}, worst {max(ratios):.2f}; {within} of {len(ratios)} within")
-    print(f"a limit of 1 battle, which is nearly all dealing: {ratio(Rules(max_battles=1)):.1f}")
+    for limit in (1, 10, 30):
+        print(f"a battle limit of {limit}: {ratio(Rules(max_battles=limit)):.1f}")
+    for games in (20_000, simulator.BATCH):
+        print(f"rare, very long loops, in {games:,} games: {ratio(LONG_LOOPS, games):.1f}")
 
 
 if __name__ == "__main__":
