@@ -1,4 +1,5 @@
 import _thread
+import signal
 import subprocess
 import sys
 import threading
@@ -160,7 +161,15 @@ def test_a_long_run_shows_progress_unless_told_not_to(progress, monkeypatch, cap
     assert ("games/s" in capsys.readouterr().err) == progress
 
 
-def test_an_interrupt_stops_every_worker(monkeypatch):
+@pytest.fixture
+def interruptible():
+    # A shell starts its background jobs with SIGINT ignored, and Python keeps that.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+def test_an_interrupt_stops_every_worker(monkeypatch, interruptible):
     batches, play_batch = [], simulator.play_batch
 
     def interrupted(setup, first, games, stop):
