@@ -15,7 +15,7 @@ from statistics import median
 
 from warwidget import Rules, simulate
 from warwidget.engine.rules import PICKUPS
-from warwidget.lab import setups, simulator
+from warwidget.simulator import runner, setups
 
 DEFAULT = Rules(max_battles=None)
 # Crossed with every pickup and number of players. They span the longest games and the shortest.
@@ -77,12 +77,12 @@ def bytes_a_game():
 
 def cost_a_card(rules, games):
     started = time.thread_time()
-    outcomes = simulator.play_batch(setups.from_deal(rules, 1), 0, games, bytearray(1))
+    outcomes = runner.play_batch(setups.from_deal(rules, 1), 0, games, bytearray(1))
     return (time.thread_time() - started) / outcomes["played"].sum()
 
 
 def other_rules(repeats):
-    def ratio(rules, games=simulator.BATCH):
+    def ratio(rules, games=runner.BATCH):
         pairs = (cost_a_card(rules, games) / cost_a_card(DEFAULT, 50_000) for _ in range(repeats))
         return median(pairs)
 
@@ -98,7 +98,7 @@ def other_rules(repeats):
     print(f"median {median(ratios):.2f}, worst {max(ratios):.2f}; {within} of {len(ratios)} within")
     for limit in (1, 10, 30):
         print(f"a battle limit of {limit}: {ratio(Rules(max_battles=limit)):.1f}")
-    for games in (20_000, simulator.BATCH):
+    for games in (20_000, runner.BATCH):
         print(f"rare, very long loops, in {games:,} games: {ratio(LONG_LOOPS, games):.1f}")
 
 

@@ -18,7 +18,7 @@ from tests.browser.jupyter import ROOT, Jupyter, chromium, wait_until
 from tests.browser.network import SlowLink
 from tests.browser.player import Player
 from warwidget import Game, Rules, War
-from warwidget.widgets.loop import kernel_loop
+from warwidget.widgets.kit.loop import kernel_loop
 
 BATTLES = 12
 # No ties, and court cards, whose art is the most to send.

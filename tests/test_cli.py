@@ -56,8 +56,8 @@ def test_the_wheel_carries_the_notebooks_and_the_browser_files(tmp_path):
     subprocess.run(build, cwd=ROOT, check=True)
     names = zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist()
     wanted = [f"notebooks/{name}.ipynb" for name in NOTEBOOKS] + [
-        "widgets/js/bridge.js",
-        "widgets/css/panel.css",
+        "widgets/kit/js/bridge.js",
+        "widgets/kit/css/panel.css",
     ]
     assert {f"warwidget/{name}" for name in wanted} <= set(names)
 

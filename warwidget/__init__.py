@@ -8,12 +8,12 @@ from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules
 
 if TYPE_CHECKING:
-    from warwidget.lab.simulator import simulate
+    from warwidget.simulator.runner import simulate
     from warwidget.widgets.lab.widget import Lab
+    from warwidget.widgets.table.widget import War
     from warwidget.widgets.tutor.quiz import Quiz
     from warwidget.widgets.tutor.side_by_side import SideBySide
     from warwidget.widgets.tutor.widget import Tutor
-    from warwidget.widgets.war import War
 
 __all__ = ["Game", "Lab", "Quiz", "Result", "Rules", "SideBySide", "Tutor", "War", "simulate"]
 
@@ -22,9 +22,9 @@ _HOMES = {
     "Lab": "warwidget.widgets.lab.widget",
     "Quiz": "warwidget.widgets.tutor.quiz",
     "SideBySide": "warwidget.widgets.tutor.side_by_side",
-    "simulate": "warwidget.lab.simulator",
+    "simulate": "warwidget.simulator.runner",
     "Tutor": "warwidget.widgets.tutor.widget",
-    "War": "warwidget.widgets.war",
+    "War": "warwidget.widgets.table.widget",
 }
 
 

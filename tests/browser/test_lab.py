@@ -64,7 +64,7 @@ def test_the_meter_shows_names_as_typed(jupyter, page):
         "from warwidget import Game\n"
         "from warwidget.widgets.lab.meter import Meter\n"
         "meter = Meter()\n"
-        "meter.follow(Game(piles=['A', '2'])._position(), ('$x^2$', '<i>y</i>'))\n"
+        "meter.follow(Game(piles=['A', '2']).position, ('$x^2$', '<i>y</i>'))\n"
         "meter",
     )
     expect(page.locator(".ww-bars")).to_have_text("$x^2$100%<i>y</i>0%A draw0%", timeout=120_000)

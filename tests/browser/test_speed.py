@@ -62,7 +62,7 @@ def test_a_held_key_burns_one_card_and_sound_can_be_muted(jupyter, page):
     for _ in range(4):
         page.keyboard.down("Space")
     you.hears("You snapped with no tie showing").hears("Computer takes 3 cards")
-    assert notebook.python(value="sum('Burned' in repr(e) for e in table.game._log)") == 1
+    assert notebook.python(value="sum('Burned' in repr(e) for e in table.game.events)") == 1
     assert page.evaluate("tones") > 0
     page.get_by_label("Sound").uncheck()
     you.keeps_score("Battle 3")

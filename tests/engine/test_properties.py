@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from warwidget import Game, Rules
+from warwidget.engine.board import Board
 from warwidget.engine.rules import DECKS, MODES, PICKUPS, SHORT_WARS
 
 
@@ -55,7 +56,7 @@ def test_positions_full_of_ties_keep_their_cards_and_replay_from_the_log(piles, 
             assert every_card(game) == cards
     game.play()
     assert every_card(game) == cards
-    assert list(game._history())[-1].after == game._position()
+    assert list(Board(game.deal).follow(game.events))[-1].after == game.position
 
 
 def test_a_seed_means_the_same_game_in_every_release():

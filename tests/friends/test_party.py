@@ -159,11 +159,11 @@ def test_a_guest_learns_no_face_down_card_no_seed_and_nobody_elses_token():
     game = Game(party.match.game.rules, seed=2**90 + 7)
     party._deal(game)
     while not game.result:
-        told, heard = len(game._log), len(ann.texts)
-        public = {laid.card for cards in game._position().table for laid in cards if laid.face_up}
+        told, heard = len(game.events), len(ann.texts)
+        public = {laid.card for cards in game.position.table for laid in cards if laid.face_up}
         assert str(game.seed) not in "".join(ann.texts)
         flip(host, ann)
-        for event in game._log[told:]:
+        for event in game.events[told:]:
             if isinstance(event, ev.Flipped):
                 public |= {card for _, card in event.cards}
             elif isinstance(event, ev.Captured):

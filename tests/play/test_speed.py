@@ -25,7 +25,7 @@ def first_flip(piles, **options):
 
 
 def events(match, kind):
-    return [event for event in match.game._log if isinstance(event, kind)]
+    return [event for event in match.game.events if isinstance(event, kind)]
 
 
 def snappers(match):
@@ -155,7 +155,7 @@ def test_stale_repeated_foreign_and_impossible_presses_change_nothing():
     match, screen = first_flip(NO_TIE)
     screen.finish()
     screen.snap(300)
-    cue, log = screen.scene.number, list(match.game._log)
+    cue, log = screen.scene.number, match.game.events
     for press in [
         (0, cue, 300),
         (0, cue - 1, 900),
@@ -166,7 +166,7 @@ def test_stale_repeated_foreign_and_impossible_presses_change_nothing():
         (0, cue, -5),
     ]:
         match.snap(screen, *press)
-    assert match.game._log == log
+    assert match.game.events == log
 
 
 def test_a_press_that_claims_to_be_much_older_than_it_is_refused():

@@ -4,7 +4,7 @@ from tests.teach.examples import rowdy_game, voice
 from warwidget import Game, Rules
 from warwidget.engine import events as ev
 from warwidget.engine.board import Board
-from warwidget.play.story import story
+from warwidget.play.summary import summarise
 from warwidget.teach.explain import outcome
 from warwidget.teach.replay import KEEP_EVERY, MAX_BATTLES, Replay, played
 
@@ -22,7 +22,7 @@ def test_the_steps_are_the_games_own_history_in_either_direction():
         replay = Replay(game)
         backwards = [replay[number] for number in reversed(range(len(replay)))]
         moments = [step.moment for step in reversed(backwards) if not step.showdown]
-        assert moments == list(game._history()), seed
+        assert moments == list(Board(game.deal).follow(game.events)), seed
 
 
 def test_a_replay_and_its_game_leave_each_other_alone():
@@ -46,9 +46,9 @@ def test_every_war_is_a_landmark_at_its_tie():
     replay = Replay(game)
     wars = [mark for mark in replay.landmarks if "a war" in mark.label]
     assert [mark.label for mark in wars] == [
-        f"Battle {war.battle}: a war for {war.cards} cards" for war in story(game).wars
+        f"Battle {war.battle}: a war for {war.cards} cards" for war in summarise(game).wars
     ]
-    for mark, war in zip(wars, story(game).wars, strict=True):
+    for mark, war in zip(wars, summarise(game).wars, strict=True):
         _, flip, after = replay[mark.step].moment
         assert (flip.war, flip.leaders, after.battles + 1) == (0, (0, 1), war.battle)
 

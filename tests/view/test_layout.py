@@ -6,13 +6,13 @@ from PIL import Image
 
 from warwidget import Game, Rules
 from warwidget.engine.cards import Card
-from warwidget.engine.sight import SeatSight, Spot, look
 from warwidget.view.art import card_art
 from warwidget.view.geometry import geometry
 from warwidget.view.layout import fan, pile_top
 from warwidget.view.motion import motion
 from warwidget.view.paths import SUITS
 from warwidget.view.shapes import ASPECT, Point
+from warwidget.view.sight import SeatSight, Spot, look
 from warwidget.view.surface import FACES
 
 
@@ -49,9 +49,9 @@ def test_no_two_cards_look_alike():
 
 def flip_frames(sudden):
     game = Game(piles=["8H 2", "KD 3"])
-    before = look(game._position())
+    before = look(game.position)
     game.step()
-    return motion(before, look(game._position()), geometry(2, False), 14, sudden=sudden).frames
+    return motion(before, look(game.position), geometry(2, False), 14, sudden=sudden).frames
 
 
 def test_a_card_slides_from_its_stack_and_turns_over():

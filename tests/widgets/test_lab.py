@@ -7,7 +7,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances as open_widgets
 
 from warwidget import Lab, Rules, simulate
-from warwidget.lab import simulator
+from warwidget.simulator import runner
 from warwidget.widgets.lab import widget as lab_module
 from warwidget.widgets.lab.curves import PENS
 
@@ -111,9 +111,9 @@ def test_sharpening_stops_when_it_would_take_too_long(lab, monkeypatch):
 
 
 def test_it_says_when_it_is_compiling_and_the_controls_still_answer(lab, monkeypatch):
-    compiled, play_here = threading.Event(), simulator.play_here
-    monkeypatch.setattr(simulator, "is_ready", compiled.is_set)
-    monkeypatch.setattr(simulator, "play_here", lambda *a: compiled.wait(60) and play_here(*a))
+    compiled, play_here = threading.Event(), runner.play_here
+    monkeypatch.setattr(runner, "is_ready", compiled.is_set)
+    monkeypatch.setattr(runner, "play_here", lambda *a: compiled.wait(60) and play_here(*a))
     lab.rules = Rules(deck=36)
     lab.rules = Rules(deck=32)
     assert "Compiling" in lab._status.value
@@ -122,7 +122,7 @@ def test_it_says_when_it_is_compiling_and_the_controls_still_answer(lab, monkeyp
 
 
 def test_a_failure_is_shown(lab, monkeypatch):
-    monkeypatch.setattr(simulator, "play_here", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(runner, "play_here", lambda *arguments: 1 / 0)
     lab.rules = Rules()
     lab._worker.wait()
     assert "The simulator failed: division by zero" in lab._status.value

@@ -9,7 +9,7 @@ import pytest
 
 from warwidget import Game, Rules
 from warwidget.engine.rules import PICKUPS
-from warwidget.lab import simulator
+from warwidget.simulator import runner
 from warwidget.widgets.lab.bars import percent
 from warwidget.widgets.lab.meter import Meter
 from warwidget.widgets.lab.worker import COMPILING
@@ -32,7 +32,7 @@ def shown(meter):
 
 
 def read(meter, game):
-    meter.follow(game._position(), NAMES[: game.rules.players])
+    meter.follow(game.position, NAMES[: game.rules.players])
     return shown(meter)
 
 
@@ -49,7 +49,7 @@ def test_only_the_battles_left_are_played(meter):
     game = Game(Rules(max_battles=3), piles=["3 3 2 2", "2 2 A A A"])
     game.play_battle()
     game.play_battle()
-    assert game._position().counts == (6, 3)
+    assert game.position.counts == (6, 3)
     assert read(meter, game) == {"Ann": 1, "Bo": 0, "A draw": 0}
 
 
@@ -60,7 +60,7 @@ def test_cards_carried_on_the_table_go_to_the_next_winner(meter, pickup):
         Rules(players=4, pickup=pickup, max_battles=2), piles=["2 A A", "2 3 3 3 3 3", "K", "K"]
     )
     game.play_battle()
-    position = game._position()
+    position = game.position
     assert [len(cards) for cards in position.table] == [1, 1, 1, 1]
     meter.follow(position, (*NAMES, "Di"))
     assert shown(meter)["Ann"] == 1
@@ -82,13 +82,13 @@ def test_the_timer_is_ignored_and_the_meter_says_so(meter):
 
 
 def test_names_stay_text(meter):
-    meter.follow(Game(seed=1)._position(), ("<img src=x>", "$a$ & b"))
+    meter.follow(Game(seed=1).position, ("<img src=x>", "$a$ & b"))
     assert list(shown(meter)) == ["<img src=x>", "$a$ & b", "A draw"]
     assert "<img" not in meter._reading.value
 
 
 def test_follow_returns_at_once_and_skips_to_the_latest_position(meter, monkeypatch):
-    playing, release, play_batch = threading.Event(), threading.Event(), simulator.play_batch
+    playing, release, play_batch = threading.Event(), threading.Event(), runner.play_batch
 
     def held_up(*arguments):
         playing.set()
@@ -96,20 +96,20 @@ def test_follow_returns_at_once_and_skips_to_the_latest_position(meter, monkeypa
         return play_batch(*arguments)
 
     read(meter, Game(seed=0))
-    monkeypatch.setattr(simulator, "play_batch", held_up)
+    monkeypatch.setattr(runner, "play_batch", held_up)
     updates = []
     meter._reading.observe(updates.append, "value")
-    meter.follow(Game(piles=["A", "2"])._position(), ("first", "other"))
+    meter.follow(Game(piles=["A", "2"]).position, ("first", "other"))
     assert playing.wait(60)
     for name in ("skipped", "last"):
-        meter.follow(Game(piles=["A", "2"])._position(), (name, "other"))
+        meter.follow(Game(piles=["A", "2"]).position, (name, "other"))
     release.set()
     assert "last" in shown(meter)
     assert ["first" in update.new for update in updates] == [True, False]
 
 
 def test_it_says_when_it_is_compiling(meter, monkeypatch):
-    monkeypatch.setattr(simulator, "is_ready", lambda: False)
+    monkeypatch.setattr(runner, "is_ready", lambda: False)
     updates = []
     meter._reading.observe(updates.append, "value")
     read(meter, Game(seed=1))
@@ -128,6 +128,6 @@ def test_rounding_never_claims_certainty():
 def test_making_a_meter_loads_no_simulator():
     script = (
         "import sys; from warwidget.widgets.lab.meter import Meter; Meter();"
-        "assert not {'numba', 'warwidget.lab'} & set(sys.modules)"
+        "assert not {'numba', 'warwidget.simulator'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

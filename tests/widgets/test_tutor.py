@@ -7,7 +7,7 @@ from ipywidgets.widgets.widget import _instances
 from PIL import Image
 
 from warwidget import Game, Quiz, Rules, SideBySide, Tutor
-from warwidget.engine.sight import look
+from warwidget.view.sight import look
 from warwidget.view.still import png, render
 from warwidget.widgets.tutor.widget import EDIT
 
@@ -81,7 +81,7 @@ def test_xray_lists_every_card_and_picks_out_those_just_won():
 def test_a_real_game_opens_at_any_of_its_wars_and_is_left_alone():
     game = Game(seed=7)
     game.play()
-    log = list(game._log)
+    log = game.events
     tutor = Tutor(game, names=["You", "Computer"])
     assert len(tutor._jump.options) > 3
     for index in range(1, len(tutor._jump.options)):
@@ -90,7 +90,7 @@ def test_a_real_game_opens_at_any_of_its_wars_and_is_left_alone():
     control(tutor, "Forward").click()
     assert tutor._jump.index == 0
     editor_of(tutor).piles[0].control.value = "A"
-    assert game._log == log
+    assert game.events == log
 
 
 def test_an_unfinished_game_stops_where_it_stands():
@@ -249,5 +249,5 @@ def test_a_game_draws_its_own_position():
     dealt, _ = game._repr_png_()
     game.step()
     tied, _ = game._repr_png_()
-    assert dealt != tied == png(render(look(game._position())))
+    assert dealt != tied == png(render(look(game.position)))
     assert Image.open(io.BytesIO(tied)).format == "PNG"

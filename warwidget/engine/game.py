@@ -1,10 +1,10 @@
 """A game of War: every rule, as decisions that go into a log of events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 from warwidget.engine import events as ev
-from warwidget.engine.board import Board, Moment, Position
+from warwidget.engine.board import Board, Position
 from warwidget.engine.cards import Card, Pile, new_deck
 from warwidget.engine.chance import Chance, checked_seed
 from warwidget.engine.checks import listed, whole_number
@@ -87,6 +87,30 @@ class Game:
     def result(self) -> ev.Result | None:
         return self._board.result
 
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """Per seat, how many cards are held."""
+        return self._board.counts()
+
+    @property
+    def deal(self) -> ev.Dealt:
+        """The first event: the rules and the cards that the game began with."""
+        return self._deal
+
+    @property
+    def position(self) -> Position:
+        """Where every card is now, as a frozen value."""
+        return self._board.position()
+
+    @property
+    def events(self) -> tuple[ev.Event, ...]:
+        """Everything so far, in order."""
+        return self.events_since(0)
+
+    def events_since(self, seen: int) -> tuple[ev.Event, ...]:
+        """The events after the first `seen`, at no cost for those before."""
+        return tuple(self._log[seen:])
+
     def step(self) -> ev.Event:
         """Play everyone's flip, one round of a war, or the taking of the table; return it."""
         self._check_not_over()
@@ -112,9 +136,21 @@ class Game:
             self.step()
         return self._board.result
 
-    def snap(self, seat: int) -> ev.Event | None:
-        """Take a tied table, or burn a card. Returns None if the snap changes nothing."""
-        seat = whole_number("seat", seat, 0, len(self._seats) - 1)
+    def skip(self, battles: int) -> None:
+        """Play as `play` does, but for at most this many battles."""
+        self._nobody_snaps = True
+        for _ in range(battles):
+            if self.result is None:
+                self.play_battle()
+        self._nobody_snaps = False
+
+    def snap(self, seat: int, *level: int) -> ev.Event | None:
+        """Take a tied table, or burn a card. Returns None if the snap changes nothing.
+
+        If other seats snapped `level` with this one, the game draws lots among them all.
+        """
+        seats = [whole_number("seat", s, 0, len(self._seats) - 1) for s in (seat, *level)]
+        seat = self._chance.draw_lots(seats) if level else seats[0]
         if self._just_snapped:
             return None
         if self.rules.mode != "speed":
@@ -122,12 +158,27 @@ class Game:
         self._check_not_over()
         flip = self._board.flip
         if flip is None or len(flip.leaders) == 1:
-            return self._burn(seat)
-        if not self._may_snap(seat):
+            return self.burn(seat)
+        if not self.may_snap(seat):
             return None
         self._just_snapped = True
         self._loops = LoopWatch()
         return self._close_battle(self._capture(seat, "snap"))
+
+    def may_snap(self, seat: int) -> bool:
+        """Whether this seat holds a card, or is one of the tied."""
+        flip = self._board.flip
+        return bool(self._board.count(seat) or (flip and seat in flip.leaders))
+
+    def burn(self, seat: int) -> ev.Burned | None:
+        """A snap at nothing, whatever shows now: the press may have come before a tie did."""
+        if not self._board.count(seat):
+            return None
+        event = self._emit(ev.Burned(seat, self._top_card(seat)))
+        self._loops = LoopWatch()
+        if self._board.flip is None:
+            self._check_end()
+        return event
 
     def call_time(self) -> None:
         """The timer rang: the game ends now, or when the battle under way is over."""
@@ -144,29 +195,7 @@ class Game:
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         from warwidget.view.still import game_picture
 
-        return game_picture(self._position())
-
-    # For the rest of the package.
-
-    def _position(self) -> Position:
-        return self._board.position()
-
-    def _history(self) -> Iterator[Moment]:
-        return Board(self._deal).follow(self._log)
-
-    def _may_snap(self, seat: int) -> bool:
-        flip = self._board.flip
-        return bool(self._board.count(seat) or (flip and seat in flip.leaders))
-
-    def _burn(self, seat: int) -> ev.Burned | None:
-        """A snap at nothing. A match calls this itself for a press made before a tie showed."""
-        if not self._board.count(seat):
-            return None
-        event = self._emit(ev.Burned(seat, self._top_card(seat)))
-        self._loops = LoopWatch()
-        if self._board.flip is None:
-            self._check_end()
-        return event
+        return game_picture(self.position)
 
     # The deal and a battle.
 

@@ -11,10 +11,10 @@ import segno
 
 from warwidget.engine.rules import MAX_PLAYERS
 from warwidget.friends import messages as m
-from warwidget.widgets.form import Drawers, button, classed, row, set_visible
-from warwidget.widgets.loop import on_loop
-from warwidget.widgets.rules_panel import RulesPanel
-from warwidget.widgets.settings_panel import SettingsControls
+from warwidget.widgets.kit.form import Drawers, button, classed, row, set_visible
+from warwidget.widgets.kit.loop import on_loop
+from warwidget.widgets.kit.rules_panel import RulesPanel
+from warwidget.widgets.table.settings_panel import SettingsControls
 
 
 def link_card(link: str) -> w.HTML:

@@ -15,8 +15,8 @@ from warwidget.friends import messages as m
 from warwidget.friends.address import Opened, Plan, local_network_address, public_url
 from warwidget.friends.seat import Seat
 from warwidget.play.settings import Settings
-from warwidget.widgets.form import Field, Note, Shelf, button, grid, row
-from warwidget.widgets.loop import on_loop
+from warwidget.widgets.kit.form import Field, Note, Shelf, button, grid, row
+from warwidget.widgets.kit.loop import on_loop
 
 
 class Invitation(w.VBox):
@@ -103,7 +103,7 @@ class Invitation(w.VBox):
         self._plan.port = urlsplit(opened.table).port or 0
         self._note.say(opened.reach)
         self._seat.hold(Seat(opened.table, self._follow))
-        self._seat.held.line.open(m.Enter(token=opened.host_key))
+        self._seat.held.connection.open(m.Enter(token=opened.host_key))
 
     def _follow(self, news: m.Lobby | m.Farewell) -> None:
         if isinstance(news, m.Lobby):

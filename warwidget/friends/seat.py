@@ -9,23 +9,14 @@ import anywidget
 import ipywidgets as w
 
 from warwidget.friends import messages as m
-from warwidget.friends.line import Line
+from warwidget.friends.connection import TableConnection
 from warwidget.friends.party import HOST, UNNAMED_HOST
 from warwidget.play.settings import MAX_NAME
-from warwidget.widgets.form import (
-    Field,
-    Note,
-    Root,
-    Shelf,
-    button,
-    classed,
-    grid,
-    row,
-    set_visible,
-    stylesheet,
-)
-from warwidget.widgets.loop import on_loop
-from warwidget.widgets.table import Table
+from warwidget.widgets.kit.assets import stylesheet
+from warwidget.widgets.kit.form import Field, Note, Shelf, button, classed, grid, row, set_visible
+from warwidget.widgets.kit.loop import on_loop
+from warwidget.widgets.kit.root import Root
+from warwidget.widgets.table.screen import Table
 
 
 class Seat(Root):
@@ -34,9 +25,9 @@ class Seat(Root):
     def __init__(self, url: str, on_news: Callable[[m.Lobby | m.Farewell], None]) -> None:
         super().__init__()
         self._on_news = on_news
-        self.line = Line(url, self._hear)
+        self.connection = TableConnection(url, self._hear)
         self._speed, self._host, self._note = Shelf(), Shelf(), Note()
-        self._table = Table(self.line, self.line.new_game, self._speed)
+        self._table = Table(self.connection, self.connection.new_game, self._speed)
         self._name = Field(
             w.Text(description="Your name", continuous_update=False), f"Up to {MAX_NAME} letters."
         )
@@ -61,10 +52,13 @@ class Seat(Root):
         ]
         # The table says hello when it is first seen, so it is hidden until the line is open.
         self._room = classed(w.VBox(parts), "ww-hidden")
-        self.children = [stylesheet("table", "friends"), self._room]
+        self.children = [
+            stylesheet("kit/css/stage", "table/table", "../friends/friends"),
+            self._room,
+        ]
 
     def close(self) -> None:
-        self.line.close()
+        self.connection.close()
         super().close()
 
     def __repr__(self) -> str:
@@ -73,7 +67,7 @@ class Seat(Root):
     @on_loop
     def _sit(self) -> None:
         self._name.explain()
-        self.line.send(m.Sit(name=self._name.control.value[:100]))
+        self.connection.send(m.Sit(name=self._name.control.value[:100]))
 
     def _hear(self, news: m.News | None) -> None:
         match news:
@@ -117,7 +111,7 @@ class Seat(Root):
             )
             self._name = name
             name.control.observe(lambda change: self._sit(), "value")
-            self._host.hold(HostPanel(lobby, self.line.send, grid(name)))
+            self._host.hold(HostPanel(lobby, self.connection.send, grid(name)))
             self._speed.hold(self._host.held.controls.speed)
         self._host.held.show(lobby)
 
@@ -134,29 +128,29 @@ def _roll(lobby: m.Lobby) -> str:
     return f"<ul aria-label='Seats'>{''.join(items)}</ul>"
 
 
-class Door(anywidget.AnyWidget):
-    _esm = (files("warwidget.friends") / "door.js").read_text("utf-8")
+class SeatClaim(anywidget.AnyWidget):
+    _esm = (files("warwidget.friends") / "seat_claim.js").read_text("utf-8")
 
 
 def guest_page() -> Seat:
     """The one cell that voila runs, before it is known who will open the page."""
-    door = classed(Door(), "ww-hidden")
+    claim = classed(SeatClaim(), "ww-hidden")
 
     def tell_the_page(news: m.Lobby | m.Farewell) -> None:
         if isinstance(news, m.Farewell):
-            door.send({"title": news.title, "text": news.text})
+            claim.send({"title": news.title, "text": news.text})
         elif news.token:
-            door.send({"token": news.token})
+            claim.send({"token": news.token})
 
     @on_loop
-    def knock(widget: object, message: object, buffers: object) -> None:
+    def enter(widget: object, message: object, buffers: object) -> None:
         match message:
             case {"token": str(token), "spare": str(spare)}:
-                seat.line.open(m.Enter(token=token[:100], spare=spare[:100]))
+                seat.connection.open(m.Enter(token=token[:100], spare=spare[:100]))
 
     seat = Seat(
         f"{os.environ['WARWIDGET_TABLE']}?kernel={os.environ['VOILA_KERNEL_ID']}", tell_the_page
     )
-    seat.children += (door,)
-    door.on_msg(knock)
+    seat.children += (claim,)
+    claim.on_msg(enter)
     return seat

@@ -18,7 +18,7 @@ def change_rules(match: Match, wanted: Rules, typed: bool = False) -> Game | Non
     if game.result:
         return None
     if not match.started and not (typed and "players" in changes):
-        return Game(wanted, game.seed, game._deal.stacks if typed else None) if changes else None
+        return Game(wanted, game.seed, game.deal.stacks if typed else None) if changes else None
     game.rules = replace(wanted, **{name: getattr(game.rules, name) for name in DEAL_OPTIONS})
     match.proceed()
     return None

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Moment, Position
-from warwidget.engine.sight import Sight, covered, look, revealed, undealt
 from warwidget.play.narration import Voice, chant, flip_call
 from warwidget.play.scenes import Shot, Sound
 from warwidget.play.settings import SPEEDS, Player, Settings
 from warwidget.play.snaps import Window
-from warwidget.play.story import Story
+from warwidget.play.summary import Summary
+from warwidget.view.sight import Sight, covered, look, revealed, undealt
 
 # Milliseconds at Normal speed.
 DEAL, FLIP, STAKE, TURN, GATHER, SHUFFLE = 900, 460, 260, 300, 400, 600
@@ -31,11 +31,11 @@ class Director:
         you = self.seats[0] if len(self.seats) == 1 else None
         return Voice(tuple(player.name for player in self.players), you)
 
-    def still(self, position: Position, story: Story | None) -> Shot:
+    def still(self, position: Position, summary: Summary | None) -> Shot:
         """The game as it stands. Speed War's latest flip is face down, so a pause helps nobody."""
         sight = self._sight(position)
-        if position.result and story:
-            ending = self.voice.ending(position.result, story)
+        if position.result and summary:
+            ending = self.voice.ending(position.result, summary)
             text = f"{self.voice.verdict(position.result)} {ending.reason}. {ending.biggest_war}."
             return Shot(replace(sight, ending=ending), text=text)
         counts = self.voice.roll_call(enumerate(position.counts))
@@ -55,11 +55,11 @@ class Director:
         position: Position,
         window: Window | None,
         times: Mapping[int, int],
-        story: Story | None,
+        summary: Summary | None,
     ) -> Iterator[Shot]:
         """What led to `position`. `times` are the reactions to the tie that was last showing."""
         for moment in moments:
-            for shot in self._shots(moment, times, story):
+            for shot in self._shots(moment, times, summary):
                 hide = window and window.again
                 yield replace(shot, sight=covered(shot.sight, position)) if hide else shot
         if window and window.flip:
@@ -73,7 +73,7 @@ class Director:
             )
 
     def _shots(
-        self, moment: Moment, times: Mapping[int, int], story: Story | None
+        self, moment: Moment, times: Mapping[int, int], summary: Summary | None
     ) -> Iterator[Shot]:
         before, event, after = moment
         sight, text, paced = self._sight(after), self.voice.tell(moment), self._paced
@@ -99,7 +99,7 @@ class Director:
             case ev.Burned():
                 yield Shot(replace(sight, callout="Burn!"), paced(STAKE), PONDER, text, "burn")
             case ev.Ended():
-                yield replace(self.still(after, story), sound="win")
+                yield replace(self.still(after, summary), sound="win")
             case ev.RulesChanged():
                 yield Shot(sight)
             case ev.Forfeited() | ev.Stalemate() | ev.TimeCalled() if text:

@@ -16,7 +16,7 @@ from warwidget.play.director import Director
 from warwidget.play.scenes import Scene, Screen, Shot, State, Status
 from warwidget.play.settings import Player, Settings
 from warwidget.play.snaps import Referee, Window
-from warwidget.play.story import Reader
+from warwidget.play.summary import LogCursor
 
 # Seconds past the end of a scene, or past a heartbeat, that a screen is waited for.
 PATIENCE, HEARTBEAT = 2.5, 1
@@ -48,7 +48,7 @@ class Match:
 
     def load(self, game: Game) -> None:
         """Change games, without showing the new one yet."""
-        self.game, self.reader, self.referee = game, Reader(game), Referee(game)
+        self.game, self.cursor, self.referee = game, LogCursor(game), Referee(game)
         self.state: State = "stopped"
         self.skipped = False
         self._timer = Timer(self._clock, game.rules.minutes)
@@ -63,7 +63,7 @@ class Match:
     @property
     def over(self) -> bool:
         """The ending is on screen."""
-        return self.reader.story is not None and not self.audience.watching
+        return self.cursor.summary is not None and not self.audience.watching
 
     # What screens report.
 
@@ -78,7 +78,7 @@ class Match:
     def glimpse(self, screen: Screen) -> None:
         """Show the game to an onlooker, who is never waited for and disturbs nobody."""
         still = Director(self.players, (), self.settings).still(
-            self.reader.position, self.reader.story
+            self.cursor.position, self.cursor.summary
         )
         screen.show(Scene(0, (still,)))
         self.audience.forget_status()
@@ -112,7 +112,7 @@ class Match:
         else:
             self.audience.ready.add(screen)
             others = self.audience.present - self.audience.ready
-            waited = [seat for other in others for seat in other.seats if self.game._may_snap(seat)]
+            waited = [seat for other in others for seat in other.seats if self.game.may_snap(seat)]
             if waited:
                 names = listed(self.players[seat].name for seat in sorted(waited))
                 self._notice = f"Waiting for {names} to flip."
@@ -135,7 +135,7 @@ class Match:
             if current.flip and not current.tie:
                 self.audience.cut(current.cue, BURN_CUT_MS)
         elif current.tie and window is current and seat in window.times:
-            if all(other in window.times for other in filter(self.game._may_snap, screen.seats)):
+            if all(other in window.times for other in filter(self.game.may_snap, screen.seats)):
                 self.audience.finished(screen)
             self.audience.cut(cue, window.length)
             self.alive(screen)
@@ -147,7 +147,7 @@ class Match:
             return
         self._start("auto")
         if self._mode == "speed":
-            position = self.game._position()
+            position = self.game.position
             self._show(lambda director: director.countdown(position), self.referee.count_down())
         else:
             self.proceed()
@@ -181,12 +181,12 @@ class Match:
         if self.referee.current:
             return
         if deal:
-            self.reader = Reader(self.game)
+            self.cursor = LogCursor(self.game)
             self._show_news()
         else:
-            self.reader.skip()
-            position, story = self.reader.position, self.reader.story
-            self._show(lambda director: [director.still(position, story)])
+            self.cursor.skip()
+            position, summary = self.cursor.position, self.cursor.summary
+            self._show(lambda director: [director.still(position, summary)])
 
     def proceed(self) -> None:
         """Do what comes next, unless a scene is still playing."""
@@ -194,7 +194,7 @@ class Match:
             self._report()
         elif self.state == "auto":
             self._advance()
-        elif self.reader.unread:
+        elif self.cursor.unread:
             self._show_news()
         else:
             self._set_alarm(HEARTBEAT + PATIENCE if self._timer.running else None, self._overdue)
@@ -231,14 +231,16 @@ class Match:
         self._show_news(window)
 
     def _show_news(self, window: Window | None = None) -> None:
-        if self.reader.unread > LONGEST_CATCH_UP and not window:
+        if self.cursor.unread > LONGEST_CATCH_UP and not window:
             self.referee.stop()
             self.redraw()
             return
-        moments = self.reader.read()
-        position, story = self.reader.position, self.reader.story
+        moments = self.cursor.read()
+        position, summary = self.cursor.position, self.cursor.summary
         times = self.referee.previous.times if self.referee.previous else {}
-        self._show(lambda director: director.scene(moments, position, window, times, story), window)
+        self._show(
+            lambda director: director.scene(moments, position, window, times, summary), window
+        )
 
     def _show(
         self, shots: Callable[[Director], Iterable[Shot]], window: Window | None = None

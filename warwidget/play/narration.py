@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from warwidget.engine import events as ev
 from warwidget.engine.board import Moment, Position
 from warwidget.engine.checks import listed
-from warwidget.engine.sight import Ending
-from warwidget.play.story import Story
+from warwidget.play.summary import Summary
+from warwidget.view.sight import Ending
 
 CHANT = ("I", "de", "clare")
 WARS = ("War!", "Double war!", "Triple war!")
@@ -116,12 +116,12 @@ class Voice:
                 return "The cards repeat, and would do so for ever"
         return f"Nobody {'' if result.winner is None else 'else '}has a card left"
 
-    def ending(self, result: ev.Result, story: Story) -> Ending:
+    def ending(self, result: ev.Result, summary: Summary) -> Ending:
         biggest = "No war was fought"
-        if war := story.biggest_war:
+        if war := summary.biggest_war:
             biggest = f"Biggest war: {war.cards} cards, in battle {war.battle:,}"
         verdict = self.verdict(result).removesuffix(".")
-        return Ending(verdict, self.reason(result), biggest, result.battles, story.counts)
+        return Ending(verdict, self.reason(result), biggest, result.battles, summary.counts)
 
     def _knocked_out(self, before: Position, after: Position) -> str:
         """Who lost their last card, if the others play on."""

@@ -35,14 +35,18 @@ def finished(match: Match, game_id: str) -> Finished | None:
     Skipping Classic changes nothing, but skipping Speed War takes the computer's snaps away.
     """
     people = [seat for seat, player in enumerate(match.players) if not player.computer]
-    result, story, speed = match.game.result, match.reader.story, match.game.rules.mode == "speed"
-    if len(people) != 1 or not result or not story or (speed and match.skipped):
+    result, summary, speed = (
+        match.game.result,
+        match.cursor.summary,
+        match.game.rules.mode == "speed",
+    )
+    if len(people) != 1 or not result or not summary or (speed and match.skipped):
         return None
     return Finished(
         game_id,
         f"speed-{match.settings.skill}" if speed else "classic",
         {None: "draws", people[0]: "wins"}.get(result.winner, "losses"),
-        story.biggest_war.cards if story.biggest_war else 0,
+        summary.biggest_war.cards if summary.biggest_war else 0,
         match.referee.best_reaction,
     )
 

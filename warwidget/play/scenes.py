@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from warwidget.engine.sight import Sight
+from warwidget.view.sight import Sight
 
 Sound = Literal["", "flip", "war", "snap", "burn", "win"]
 # "manual" waits for each flip, and "auto" flips by itself. The timer runs in both.

@@ -74,8 +74,8 @@ class Referee:
     def press(self, window: Window, seat: int, ms: float) -> bool:
         """Note a person's press. Returns whether it burned a card."""
         if not window.forgives(ms):
-            return self._game._burn(seat) is not None
-        if window is self.current and seat not in window.times and self._game._may_snap(seat):
+            return self._game.burn(seat) is not None
+        if window is self.current and seat not in window.times and self._game.may_snap(seat):
             window.times[seat] = round(ms)
             # Someone who saw the cards before a pause knew what was coming.
             if not window.again and (self.best_reaction is None or ms < self.best_reaction):
@@ -86,30 +86,30 @@ class Referee:
         """Rule on the cards that are showing, and turn the next ones, if the game goes on."""
         game, last = self._game, self.current
         assert last
-        again = last.flip is None and game._position().flip is not None
+        again = last.flip is None and game.position.flip is not None
         if not again:
             self._settle(last)
             while not game.result and game.rules.mode == "speed":
                 if isinstance(game.step(), ev.Flipped):
                     break
-        flip = game._position().flip
+        flip = game.position.flip
         self.previous, self.current = last, Window(flip, again) if flip else None
         if flip and self.current:
             face_up = [card for _, card in flip.showing]
-            for seat in filter(game._may_snap, computers):
+            for seat in filter(game.may_snap, computers):
                 if (ms := react(face_up, skill, self._chance)) is not None:
                     self.current.times[seat] = ms
         return self.current
 
     def _settle(self, window: Window) -> None:
         game = self._game
-        if window.flip is not game._position().flip:
+        if window.flip is not game.position.flip:
             return  # Code has moved the game on since these cards showed.
-        window.times = {seat: ms for seat, ms in window.times.items() if game._may_snap(seat)}
+        window.times = {seat: ms for seat, ms in window.times.items() if game.may_snap(seat)}
         if not window.tie:
             for seat in window.times:
                 game.snap(seat)
         elif window.times:
             best = min(window.times.values())
             fastest = [seat for seat in sorted(window.times) if window.times[seat] == best]
-            game.snap(game._chance.draw_lots(fastest))
+            game.snap(*fastest)

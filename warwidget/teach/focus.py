@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from warwidget.engine import events as ev
-from warwidget.engine.sight import Sight, look, revealed
 from warwidget.play.narration import Voice, chant, flip_call
 from warwidget.teach.explain import low_ties
 from warwidget.teach.replay import Replay, Step
+from warwidget.view.sight import Sight, look, revealed
 
 # How many steps ahead to look for the one that tells the most.
 HORIZON = 80
@@ -24,7 +24,7 @@ def sight_of(replay: Replay, number: int, voice: Voice, xray: bool = False) -> S
         heading=sight.heading if position.battles or position.flip else "The start",
         callout=_callout(step),
         near=voice.you or 0,
-        ending=position.result and replay.story and voice.ending(position.result, replay.story),
+        ending=position.result and replay.summary and voice.ending(position.result, replay.summary),
     )
 
 

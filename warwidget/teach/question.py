@@ -4,11 +4,11 @@ from warwidget.engine import events as ev
 from warwidget.engine.checks import listed, refusal
 from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules
-from warwidget.engine.sight import numbered_players
 from warwidget.play.narration import Voice
 from warwidget.teach.explain import Explanation, explain
 from warwidget.teach.replay import Replay
 from warwidget.teach.rulebook import house_rule
+from warwidget.view.sight import numbered_players
 
 
 class Question:
@@ -22,7 +22,7 @@ class Question:
             source = Game(rules, 0, source)
         if not isinstance(source, Game):
             raise TypeError(refusal("a question", source, "a list of piles, or a Game"))
-        if any(isinstance(event, ev.Flipped | ev.Burned) for event in source._log):
+        if any(isinstance(event, ev.Flipped | ev.Burned) for event in source.events):
             raise ValueError(refusal("a question", source, "a Game that has not been played"))
         if source.result:
             raise ValueError("there is no battle to ask about: two players or more need cards")
@@ -30,7 +30,7 @@ class Question:
         game.play_battle()
         self.replay = Replay(game)
         self.voice = Voice(numbered_players(game.rules.players))
-        self.answer = next((e.seat for e in game._log if isinstance(e, ev.Captured)), None)
+        self.answer = next((e.seat for e in game.events if isinstance(e, ev.Captured)), None)
         self.settled = max(n for n in range(len(self.replay)) if self._has_cards_out(n))
 
     @property

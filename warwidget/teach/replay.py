@@ -10,7 +10,7 @@ from warwidget.engine.game import Game
 from warwidget.engine.notation import TypedPile
 from warwidget.engine.rules import Rules
 from warwidget.play.narration import counted
-from warwidget.play.story import story
+from warwidget.play.summary import summarise
 
 MAX_BATTLES = 10_000
 # A position is kept once in so many events, and the others are worked out from it.
@@ -37,9 +37,7 @@ def played(rules: Rules | None, seed: int | None, piles: Sequence[TypedPile] | N
     """A new game, played until it ends or has gone past what a Replay shows."""
     # Typed piles are a lesson, which should go the same way every time.
     game = Game(rules, 0 if seed is None and piles is not None else seed, piles)
-    game._nobody_snaps = True
-    while game.result is None and game.battles <= MAX_BATTLES:
-        game.play_battle()
+    game.skip(MAX_BATTLES + 1)
     return game
 
 
@@ -47,7 +45,7 @@ class Replay:
     """The steps of `game` as it stands now, to at most MAX_BATTLES. Step 0 is the deal."""
 
     def __init__(self, game: Game) -> None:
-        self.deal, self.seed = game._deal, game.seed
+        self.deal, self.seed = game.deal, game.seed
         self.cut_short = False
         self.landmarks: list[Landmark] = []
         self._events: list[ev.Event] = []
@@ -55,14 +53,14 @@ class Replay:
         self._steps: list[tuple[int, bool]] = []
         self._first_flips: list[int] = []
         board = Board(self.deal)
-        for event in game._log:
+        for event in game.events:
             if board.battles == MAX_BATTLES and isinstance(event, ev.Flipped):
                 self.cut_short = True
                 break
             self._note(event, board)
             board.apply(event)
         self.end = board.position()
-        self.story = story(game) if self.end.result else None
+        self.summary = summarise(game) if self.end.result else None
 
     def __len__(self) -> int:
         return len(self._steps)

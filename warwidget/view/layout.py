@@ -4,7 +4,6 @@ import math
 from typing import NamedTuple
 
 from warwidget.engine.cards import Card
-from warwidget.engine.sight import SeatSight, Sight, Spot
 from warwidget.view import signs
 from warwidget.view.geometry import Geometry, Place
 from warwidget.view.shapes import (
@@ -20,6 +19,7 @@ from warwidget.view.shapes import (
     Text,
     around,
 )
+from warwidget.view.sight import SeatSight, Sight, Spot
 
 # How far along, in card widths, the next card of a fan lies. The least still shows an index.
 LEAST_STEP, WIDEST_STEP = 0.24, 0.6

@@ -4,11 +4,11 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from warwidget.engine.sight import SeatSight, Sight, Spot
 from warwidget.view import signs
 from warwidget.view.geometry import Geometry, Place
 from warwidget.view.layout import Lying, card_shapes, fan, felt, pile_top, piles
 from warwidget.view.shapes import Point, Shape, Sprite
+from warwidget.view.sight import SeatSight, Sight, Spot
 
 BACK = Spot(None)
 # A deal or a reshuffle flies this many cards a seat, however many really move.

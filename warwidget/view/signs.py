@@ -1,6 +1,5 @@
 """The writing on the table: the header with its lead bar, callouts and the closing card."""
 
-from warwidget.engine.sight import Ending, Sight
 from warwidget.view.geometry import Geometry
 from warwidget.view.shapes import (
     CHALK,
@@ -15,6 +14,7 @@ from warwidget.view.shapes import (
     Text,
     around,
 )
+from warwidget.view.sight import Ending, Sight
 
 # A generous guess at a letter's width, as a share of its size: the fonts are the browser's.
 LETTER = 0.62

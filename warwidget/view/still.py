@@ -8,11 +8,11 @@ from PIL import Image, ImageDraw, ImageFont
 
 from warwidget.engine.board import Position
 from warwidget.engine.cards import Card
-from warwidget.engine.sight import Sight, look
 from warwidget.view import shapes as s
 from warwidget.view.art import card_art
 from warwidget.view.geometry import geometry
 from warwidget.view.layout import picture
+from warwidget.view.sight import Sight, look
 
 # Pillow does not smooth edges, so the picture is drawn large and then reduced.
 ZOOM = 2

@@ -7,7 +7,7 @@ import bqplot as bq
 import ipywidgets as w
 import numpy as np
 
-from warwidget.widgets.form import classed
+from warwidget.widgets.kit.form import classed
 from warwidget.widgets.lab.curves import PENS, Curves
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from warwidget.engine.rules import Rules
-from warwidget.lab.profile import Floats, Profile, Spread, cumulative, histograms
+from warwidget.simulator.profile import Floats, Profile, Spread, cumulative, histograms
 
 
 class Pen(NamedTuple):

@@ -6,7 +6,8 @@ from html import escape
 import ipywidgets as w
 
 from warwidget.engine.board import Position
-from warwidget.widgets.form import close_tree, stylesheet
+from warwidget.widgets.kit.assets import stylesheet
+from warwidget.widgets.kit.form import close_tree
 from warwidget.widgets.lab.bars import bars
 from warwidget.widgets.lab.worker import COMPILING, Worker
 
@@ -19,7 +20,7 @@ class Meter(w.VBox):
     def __init__(self) -> None:
         self._worker = Worker(lambda error: self._show("", f"No estimate: {error}"))
         self._reading = w.HTML()
-        super().__init__([stylesheet("meter"), self._reading])
+        super().__init__([stylesheet("lab/meter"), self._reading])
         self.add_class("ww-meter")
 
     def follow(self, position: Position, names: tuple[str, ...]) -> None:
@@ -43,12 +44,12 @@ class Meter(w.VBox):
             chances = [float(winner == seat) for seat in (*range(len(names)), None)]
             note = "The game is over."
         else:
-            from warwidget.lab import setups, simulator
+            from warwidget.simulator import runner, setups
 
-            if not simulator.is_ready():
+            if not runner.is_ready():
                 self._show("", COMPILING)
             setup = setups.from_position(position, seed=0)
-            winners = simulator.play_batch(setup, 0, GAMES, stop)["winners"]
+            winners = runner.play_batch(setup, 0, GAMES, stop)["winners"]
             chances = [float((winners == seat).mean()) for seat in (*range(len(names)), -1)]
             note = f"From {GAMES:,} games with these hands, each in unknown order."
             note += " The timer is ignored." * (position.rules.minutes is not None)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from html import escape
 
 from warwidget.engine.rules import Rules, differences
-from warwidget.lab.runs import Estimate
+from warwidget.simulator.runs import Estimate
+from warwidget.widgets.kit.rules_panel import MENUS
 from warwidget.widgets.lab.bars import bars, percent
 from warwidget.widgets.lab.curves import Pen, Variant
-from warwidget.widgets.rules_panel import MENUS
 
 
 def describe(rules: Rules) -> str:

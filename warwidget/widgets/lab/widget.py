@@ -10,25 +10,18 @@ import traitlets as t
 
 from warwidget.engine.chance import checked_seed
 from warwidget.engine.rules import Rules
-from warwidget.lab import simulator
-from warwidget.lab.profile import Profile
-from warwidget.lab.runs import BATTLE_SECONDS, WAR_CARD_SECONDS
-from warwidget.widgets.form import (
-    Note,
-    Root,
-    Shelf,
-    button,
-    classed,
-    row,
-    set_visible,
-    stylesheet,
-)
+from warwidget.simulator import runner
+from warwidget.simulator.profile import Profile
+from warwidget.simulator.runs import BATTLE_SECONDS, WAR_CARD_SECONDS
+from warwidget.widgets.kit.assets import stylesheet
+from warwidget.widgets.kit.form import Note, Shelf, button, classed, row, set_visible
+from warwidget.widgets.kit.loop import on_loop
+from warwidget.widgets.kit.root import Root
+from warwidget.widgets.kit.rules_panel import RulesPanel
 from warwidget.widgets.lab import text
 from warwidget.widgets.lab.charts import Chart, picture
 from warwidget.widgets.lab.curves import PENS, Pen, Variant, all_curves
 from warwidget.widgets.lab.worker import COMPILING, Worker
-from warwidget.widgets.loop import on_loop
-from warwidget.widgets.rules_panel import RulesPanel
 
 # The charts are drawn after each of these numbers of games. The first is a sketch, which the second
 # always replaces. A later one that would take over PATIENCE seconds is left out.
@@ -61,7 +54,7 @@ class Lab(Root):
     def __init__(self, rules: Rules | None = None, seed: int | None = None) -> None:
         # Before anything can fail, as a widget is closed when it is collected.
         self._worker = Worker(self._failed)
-        rules = simulator.simulable(Rules(max_battles=None) if rules is None else rules)
+        rules = runner.simulable(Rules(max_battles=None) if rules is None else rules)
         self._seed = checked_seed(seed)
         self._lock = threading.RLock()
         self._pins: dict[Pen, Rules] = {}
@@ -91,7 +84,7 @@ class Lab(Root):
         return f"Lab({self.rules!r})"
 
     def _picture(self) -> bytes:
-        if simulator.is_ready():
+        if runner.is_ready():
             self._worker.wait(0.7)
         variants = self._variants()
         caption = "Run this cell to open the lab"
@@ -113,7 +106,7 @@ class Lab(Root):
         self._charts = [Chart(curves) for curves in all_curves([])]
         play = button("Play this variant", self._play, "ww-primary")
         return [
-            stylesheet("meter", "lab"),
+            stylesheet("lab/meter", "lab/lab"),
             classed(self._panel, "ww-drawer-panel"),
             row(play, self._put_away, self._pin, *self._unpins.values(), self._status),
             self._table,
@@ -127,7 +120,7 @@ class Lab(Root):
 
     @t.validate("rules")
     def _check_rules(self, proposal: Any) -> Rules:
-        return simulator.simulable(proposal.value)
+        return runner.simulable(proposal.value)
 
     def _unpin(self, pen: Pen) -> None:
         with self._lock:
@@ -136,7 +129,7 @@ class Lab(Root):
 
     @on_loop
     def _play(self) -> None:
-        from warwidget.widgets.war import War
+        from warwidget.widgets.table.widget import War
 
         self._table.hold(War(rules=self.rules))
         set_visible(self._put_away, True)
@@ -155,7 +148,7 @@ class Lab(Root):
             for pen, unpin in self._unpins.items():
                 set_visible(unpin, pen in self._pins)
             set_visible(self._comparison, bool(self._pins))
-            self._say("Playing…" if simulator.is_ready() else COMPILING)
+            self._say("Playing…" if runner.is_ready() else COMPILING)
             self._worker.submit(partial(self._sharpen, wanted), interrupt=True)
 
     def _say(self, words: str) -> None:
@@ -173,10 +166,10 @@ class Lab(Root):
             for kept in (self._profiles, self._seconds_a_game):
                 for rules in set(kept) - set(wanted):
                     del kept[rules]
-        simulator.play_here(wanted[0], self._seed, 1, stop)  # compiling must not count as playing
+        runner.play_here(wanted[0], self._seed, 1, stop)  # compiling must not count as playing
         for games in STEPS:
             due = [rules for rules in wanted if self._is_due(rules, games)]
-            play = simulator.sketch if games == STEPS[0] else simulator.play_here
+            play = runner.sketch if games == STEPS[0] else runner.play_here
             for rules in due:
                 started = time.thread_time()
                 profile = Profile.of(play(rules, self._seed, games, stop))

@@ -9,9 +9,9 @@ from warwidget.engine.notation import read_pile
 from warwidget.engine.rules import MAX_PLAYERS
 from warwidget.teach.explain import outcome
 from warwidget.teach.replay import Replay, played
-from warwidget.widgets.form import Field, Note, button, classed, row, set_visible
-from warwidget.widgets.loop import on_loop
-from warwidget.widgets.rules_panel import RulesPanel
+from warwidget.widgets.kit.form import Field, Note, button, classed, row, set_visible
+from warwidget.widgets.kit.loop import on_loop
+from warwidget.widgets.kit.rules_panel import RulesPanel
 from warwidget.widgets.tutor.lesson import voice_for
 
 # The tutor has no clock and nobody to snap, and piles are typed with any cards at all.
@@ -26,7 +26,7 @@ class Editor(w.VBox):
     ) -> None:
         self._original, self._names, self._load = original, names, load
         deal = original.deal
-        self._was_dealt = Game(deal.rules, original.seed)._deal == deal
+        self._was_dealt = Game(deal.rules, original.seed).deal == deal
         self.rules_panel = RulesPanel(
             deal.rules,
             hide=UNUSED_OPTIONS,

@@ -7,10 +7,12 @@ from typing import Any
 import ipywidgets as w
 
 from warwidget.engine.checks import refusal
-from warwidget.engine.sight import numbered_players
 from warwidget.play.narration import Voice
 from warwidget.play.settings import clean_name
-from warwidget.widgets.form import Root, classed, stylesheet
+from warwidget.view.sight import numbered_players
+from warwidget.widgets.kit.assets import stylesheet
+from warwidget.widgets.kit.form import classed
+from warwidget.widgets.kit.root import Root
 
 
 class Lesson(Root):
@@ -22,7 +24,7 @@ class Lesson(Root):
         super().__init__()
         self.add_class("ww-lesson")
         heading = [classed(w.HTML(f"<p>{escape(title)}</p>"), "ww-title")] if title else []
-        self._top = [stylesheet("table", "tutor"), *heading]
+        self._top = [stylesheet("kit/css/stage", "tutor/tutor"), *heading]
 
     def _transcript(self) -> Iterable[str]:
         raise NotImplementedError

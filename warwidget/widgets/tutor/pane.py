@@ -13,8 +13,8 @@ from warwidget.teach.explain import explain, outcome
 from warwidget.teach.focus import sight_of
 from warwidget.teach.replay import Replay, Step
 from warwidget.teach.rulebook import Rule
-from warwidget.widgets.form import classed
-from warwidget.widgets.stage import Stage
+from warwidget.widgets.kit.form import classed
+from warwidget.widgets.kit.stage import Stage
 from warwidget.widgets.tutor.notes import piles_html, rules_html
 
 KEYS = {"arrowright": "forward", "arrowleft": "back", "home": "start", "end": "end"}

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from warwidget.engine.sight import Sight
 from warwidget.teach.explain import explain
 from warwidget.teach.focus import sight_of, telling_step
 from warwidget.view.shapes import CHALK, GOLD
+from warwidget.view.sight import Sight
 from warwidget.view.still import png, render
 from warwidget.widgets.tutor.pane import Pane
 

@@ -11,15 +11,15 @@ import ipywidgets as w
 from warwidget.engine.game import Game
 from warwidget.engine.notation import TypedPile
 from warwidget.engine.rules import MAX_PLAYERS, Rules, checked_rules
-from warwidget.engine.sight import look, numbered_players
 from warwidget.play.director import GLANCE
 from warwidget.play.narration import counted
 from warwidget.play.scenes import Shot
 from warwidget.teach.focus import sight_of
 from warwidget.teach.question import Question
-from warwidget.widgets.form import button, classed, row, set_visible
-from warwidget.widgets.loop import on_loop
-from warwidget.widgets.stage import Stage
+from warwidget.view.sight import look, numbered_players
+from warwidget.widgets.kit.form import button, classed, row, set_visible
+from warwidget.widgets.kit.loop import on_loop
+from warwidget.widgets.kit.stage import Stage
 from warwidget.widgets.tutor.lesson import Lesson
 from warwidget.widgets.tutor.notes import piles_html, rules_html
 from warwidget.widgets.tutor.pane import faces, pace

@@ -9,8 +9,8 @@ from warwidget.engine.notation import TypedPile
 from warwidget.engine.rules import Rules
 from warwidget.teach.parting import LETTERS, Partings, checked_rule_sets, labels
 from warwidget.teach.replay import Replay, played
-from warwidget.widgets.form import Note, button, classed, row, set_visible
-from warwidget.widgets.loop import on_loop
+from warwidget.widgets.kit.form import Note, button, classed, row, set_visible
+from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.tutor.lesson import checked_names, voice_for
 from warwidget.widgets.tutor.picture import captioned, telling_panel
 from warwidget.widgets.tutor.stepper import Stepper, opening_step

@@ -12,9 +12,9 @@ from warwidget.engine.checks import refusal, true_or_false, whole_number
 from warwidget.play.narration import Voice
 from warwidget.teach.explain import explain, outcome
 from warwidget.teach.replay import Replay
-from warwidget.widgets.form import button, classed, row
-from warwidget.widgets.loop import on_loop
-from warwidget.widgets.stage import script
+from warwidget.widgets.kit.assets import script
+from warwidget.widgets.kit.form import button, classed, row
+from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.tutor.lesson import Lesson
 from warwidget.widgets.tutor.pane import Pane
 
@@ -24,7 +24,7 @@ TRANSCRIPT_STEPS = 16
 class Slider(anywidget.AnyWidget):
     """The browser's own slider: unlike an IntSlider, it has a name for screen readers."""
 
-    _esm = script("slider")
+    _esm = script("tutor/slider")
     value = t.Int().tag(sync=True)
     last = t.Int().tag(sync=True)
 

@@ -11,8 +11,8 @@ from warwidget.engine.notation import TypedPile
 from warwidget.engine.rules import Rules
 from warwidget.play.narration import counted
 from warwidget.teach.replay import Replay, played
-from warwidget.widgets.form import Drawers, classed, set_visible
-from warwidget.widgets.loop import on_loop
+from warwidget.widgets.kit.form import Drawers, classed, set_visible
+from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.tutor.editor import Editor
 from warwidget.widgets.tutor.lesson import checked_names, voice_for
 from warwidget.widgets.tutor.picture import captioned, telling_panel

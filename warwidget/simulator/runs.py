@@ -1,0 +1,167 @@
+"""The results of a simulation, and the estimates drawn from them."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from numbers import Real
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warwidget.engine.checks import refusal
+from warwidget.engine.rules import Rules
+from warwidget.simulator.setups import ENDINGS, LOOP
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# The pace assumed at a real table. The time for a battle covers picking up and shuffling.
+BATTLE_SECONDS = 3.5
+WAR_CARD_SECONDS = 1.5
+_BLOCK = 2**20
+
+
+class Estimate(NamedTuple):
+    value: float
+    error: float
+
+    def text(self, percent: bool = False) -> str:
+        """'267.1 ± 0.3' or '20.6% ± 0.1', with enough decimals to show the error."""
+        scale, unit = (100, "%") if percent else (1, "")
+        value, error = self.value * scale, self.error * scale
+        if math.isnan(value):
+            return "none"
+        if not error > 0:
+            return f"{value:,.1f}{unit}"
+        decimals = min(4, max(1, -math.floor(math.log10(error))))
+        return f"{value:,.{decimals}f}{unit} ± {error:,.{decimals}f}"
+
+
+def mean(values: NDArray[Any], where: NDArray[np.bool_]) -> Estimate:
+    """In blocks, because 100 million games as floats would take more room than the results."""
+    count = int(np.count_nonzero(where))
+    if not count:
+        return Estimate(math.nan, math.nan)
+    blocks = [slice(start, start + _BLOCK) for start in range(0, len(values), _BLOCK)]
+    centre = sum(float(values[b][where[b]].sum(dtype=float)) for b in blocks) / count
+    squares = sum(float(np.square(values[b][where[b]] - centre).sum()) for b in blocks)
+    return Estimate(centre, math.sqrt(squares / (count - 1) / count) if count > 1 else math.nan)
+
+
+def share(hits: NDArray[np.bool_]) -> Estimate:
+    games = len(hits)
+    part = int(np.count_nonzero(hits)) / games
+    return Estimate(part, math.sqrt(part * (1 - part) / (games - 1)) if games > 1 else math.nan)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Runs:
+    """What `simulate` found. Each array has one entry a game.
+
+    battles, wars: for a loop, those played before it was noticed.
+    winners: a seat, or -1 for a draw or a loop.
+    aces: the aces dealt, with one column a seat.
+    """
+
+    rules: Rules
+    seed: int
+    battles: NDArray[np.signedinteger[Any]]
+    wars: NDArray[np.signedinteger[Any]]
+    winners: NDArray[np.int8]
+    aces: NDArray[np.signedinteger[Any]]
+    _endings: NDArray[np.int8]
+
+    @property
+    def endings(self) -> NDArray[np.object_]:
+        """Each game's reason: "out-of-cards", "battle-limit" or "loop"."""
+        return np.array(ENDINGS, object)[self._endings]
+
+    def minutes(
+        self, battle_seconds: float = BATTLE_SECONDS, war_card_seconds: float = WAR_CARD_SECONDS
+    ) -> NDArray[np.float64]:
+        """How long each game would take at a real table. A loop takes for ever: `inf`."""
+        battle = _seconds("battle_seconds", battle_seconds)
+        war = _seconds("war_card_seconds", war_card_seconds) * (self.rules.war_size + 1)
+        return np.where(
+            self._endings == LOOP, np.inf, (self.battles * battle + self.wars * war) / 60
+        )
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row a game: battles, wars, winner, ending, aces_0, aces_1, ..."""
+        import pandas as pd
+
+        return pd.DataFrame(
+            {
+                "battles": self.battles,
+                "wars": self.wars,
+                "winner": self.winners,
+                "ending": pd.Categorical.from_codes(self._endings, list(ENDINGS)),
+                **{f"aces_{seat}": aces for seat, aces in enumerate(self.aces.T)},
+            }
+        ).rename_axis("game")
+
+    def summary(self) -> "pd.DataFrame":
+        """The mean battles and wars of games that end, and the share of each outcome."""
+        import pandas as pd
+
+        figures = self._means() | self._shares()
+        return pd.DataFrame(figures.values(), list(figures), ["value", "standard error"])
+
+    def __len__(self) -> int:
+        return len(self.battles)
+
+    def __repr__(self) -> str:
+        rows = {f"mean {name}": figure.text() for name, figure in self._means().items()}
+        rows |= {name: part.text(True) for name, part in self._shares().items() if part.value}
+        note = "± is one standard error." + " The means leave out loops." * ("loop" in rows)
+        games = f"{len(self):,} game{'s' * (len(self) != 1)}"
+        return "\n".join(
+            [
+                f"{games} of {self.rules}, seed {self.seed}",
+                *(f"  {name:<14}{text}" for name, text in rows.items()),
+                note,
+            ]
+        )
+
+    # For the rest of the package.
+
+    def _means(self) -> dict[str, Estimate]:
+        ended = self._endings != LOOP
+        return {"battles": mean(self.battles, ended), "wars": mean(self.wars, ended)}
+
+    def _shares(self) -> dict[str, Estimate]:
+        return {
+            **{ending: share(self._endings == code) for code, ending in enumerate(ENDINGS)},
+            **{f"seat {s} wins": share(self.winners == s) for s in range(self.rules.players)},
+            "draw": share(self.winners == -1),
+        }
+
+    @classmethod
+    def _collect(cls, rules: Rules, seed: int, games: int, batches: Iterable[NDArray[Any]]) -> Self:
+        """Pack the kernel's outcomes small. A column is widened if a value needs it."""
+        columns: dict[str, NDArray[Any]] = {
+            "battles": np.empty(games, np.int32),
+            "wars": np.empty(games, np.int32),
+            "winners": np.empty(games, np.int8),
+            "aces": np.empty((games, rules.players), np.int8),
+            "endings": np.empty(games, np.int8),
+        }
+        done = 0
+        for batch in batches:
+            for name, column in columns.items():
+                values = batch[name][:, : rules.players] if name == "aces" else batch[name]
+                if values.max() > np.iinfo(column.dtype).max:
+                    columns[name] = column.astype(np.int64)
+                columns[name][done : done + len(batch)] = values
+            done += len(batch)
+        return cls(rules, seed, _endings=columns.pop("endings"), **columns)
+
+
+def _seconds(name: str, value: object) -> float:
+    message = refusal(name, value, "a number of seconds, 0 or more")
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(message)
+    if not 0 <= float(value) < math.inf:
+        raise ValueError(message)
+    return float(value)

@@ -1,0 +1,1 @@
+"""The parts that the table, the tutor and the lab share."""

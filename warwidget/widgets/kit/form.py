@@ -1,0 +1,116 @@
+"""The pieces that every panel is built from."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+
+def classed(widget: Any, *classes: str) -> Any:
+    for name in classes:
+        widget.add_class(name)
+    return widget
+
+
+def button(label: str, action: Callable[[], object], *classes: str) -> w.Button:
+    made = w.Button(description=label)
+    made.on_click(lambda _: action())
+    return classed(made, *classes)
+
+
+def row(*children: w.Widget) -> w.Box:
+    return classed(w.Box(children), "ww-row")
+
+
+def grid(*children: w.Widget) -> w.Box:
+    return classed(w.Box(children), "ww-grid")
+
+
+def set_class(widget: w.DOMWidget, name: str, on: bool) -> None:
+    (widget.add_class if on else widget.remove_class)(name)
+
+
+def set_visible(widget: w.DOMWidget, visible: bool) -> None:
+    set_class(widget, "ww-hidden", not visible)
+
+
+def close_tree(widget: w.Widget) -> None:
+    """Close what a widget holds. ipywidgets keeps every open widget alive for good."""
+    for part in (*getattr(widget, "children", ()), getattr(widget, "style", None)):
+        if isinstance(part, w.Widget):
+            close_tree(part)
+            part.close()
+    if isinstance(widget, w.DOMWidget):
+        widget.layout.close()
+
+
+class Shelf(w.VBox):
+    """A place for one widget that comes and goes. It takes no room while empty."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.held: Any = None
+        set_visible(self, False)
+
+    def hold(self, widget: w.Widget | None) -> None:
+        if widget is self.held:
+            return
+        old, self.held = self.held, widget
+        self.children = [widget] if widget else []
+        set_visible(self, widget is not None)
+        if old:
+            close_tree(old)
+            old.close()
+
+
+class Note(w.HTML):
+    """A line of plain text that screen readers announce. It takes no room while empty."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__()
+        self.add_class("ww-note")
+        self.say(text)
+
+    def say(self, text: str, *, error: bool = False) -> None:
+        self.text = text
+        kind = ' class="ww-error" role="alert"' if error else ""
+        self.value = f"<p{kind}>{escape(text)}</p>" if text else ""
+
+
+class Field(w.VBox):
+    """A control with a few words under it, which an error replaces until it is mended."""
+
+    def __init__(self, control: w.Widget, hint: str = "", *extras: w.Widget) -> None:
+        self.control = control
+        self.note = Note(hint)
+        self._hint = hint
+        super().__init__([control, *extras, self.note])
+        self.add_class("ww-field")
+
+    def explain(self, hint: str | None = None) -> None:
+        self._hint = self._hint if hint is None else hint
+        self.note.say(self._hint)
+
+    def complain(self, error: Exception | str) -> None:
+        self.note.say(str(error), error=True)
+
+
+class Drawers(w.VBox):
+    """A row of buttons, each of which opens one panel below it. Unlike an Accordion's
+    headers, buttons can be reached by keyboard."""
+
+    def __init__(self, panels: dict[str, w.Widget], *others: w.Widget) -> None:
+        self._panels = panels
+        self.toggles = {title: w.ToggleButton(description=title) for title in panels}
+        for toggle in self.toggles.values():
+            classed(toggle, "ww-drawer").observe(self._toggled, "value")
+        for panel in panels.values():
+            classed(panel, "ww-drawer-panel", "ww-hidden")
+        super().__init__([row(*self.toggles.values(), *others), *panels.values()])
+
+    def _toggled(self, change: Any) -> None:
+        for title, toggle in self.toggles.items():
+            if change.new and toggle is not change.owner:
+                toggle.value = False
+            set_visible(self._panels[title], toggle.value)

@@ -1,0 +1,1 @@
+"""The game table: its screen, its panels, and what it keeps in the browser."""
