@@ -46,7 +46,7 @@ def step_back_in_the_kernel():
     starts = {battle: tutor.step for battle, tutor in tutors.items()}
     times = {battle: [] for battle in tutors}
     for tutor in tutors.values():
-        tutor._pane.stage._receive({"type": "hello", "narrow": False, "calm": True})
+        tutor._panes[0].stage._receive({"type": "hello", "narrow": False, "calm": True})
     for round_ in range(ROUNDS):
         for battle, tutor in tutors.items():
             tutor.step = starts[battle] + round_ % 16

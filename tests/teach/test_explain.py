@@ -14,7 +14,7 @@ from warwidget.teach.replay import Replay, played
 
 
 def replay_of(*piles, **options):
-    return Replay(played(Rules(players=len(piles), **options), None, piles))
+    return Replay(played(Rules(players=len(piles), **options), 0, piles))
 
 
 def told(replay, number):
@@ -33,6 +33,7 @@ def rowdy_steps():
     replays += [
         Replay(Game(Rules(players=3), 1)),
         replay_of("3 5", "4 2", pickup="seat-order", max_battles=None),
+        Replay(played(Rules(minutes=5), 0, ["9", "7"]), afresh=True),
     ]
     return [(replay, number) for replay in replays for number in range(len(replay))]
 

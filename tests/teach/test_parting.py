@@ -8,7 +8,7 @@ AGREEMENTS = [Rules(short_war=name) for name in ("stake", "lose", "last-card")]
 
 
 def partings(piles, rule_sets=AGREEMENTS):
-    return Partings([Replay(played(rules, None, piles)) for rules in rule_sets])
+    return Partings([Replay(played(rules, 0, piles)) for rules in rule_sets])
 
 
 def test_rules_that_never_come_up_make_no_difference():
@@ -37,8 +37,8 @@ def test_games_part_when_only_one_is_over():
 
 def test_labels_name_only_what_differs():
     assert labels([Rules(war_size=1, jokers=True), Rules(max_battles=None, jokers=True)]) == [
-        "Wars are 1 down, 1 up. At most 100 battles",
-        "Wars are 3 down, 1 up. No battle limit",
+        "A. Wars are 1 down, 1 up. At most 100 battles",
+        "B. Wars are 3 down, 1 up. No battle limit",
     ]
 
 

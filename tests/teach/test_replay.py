@@ -13,7 +13,7 @@ CIRCLE = ["3 5", "4 2"]
 
 @pytest.fixture(scope="module")
 def endless():
-    return Replay(played(Rules(pickup="seat-order", max_battles=10**9), None, CIRCLE))
+    return Replay(played(Rules(pickup="seat-order", max_battles=10**9), 0, CIRCLE))
 
 
 def test_the_steps_are_the_games_own_history_in_either_direction():
@@ -73,7 +73,7 @@ def test_an_endless_game_is_cut_short_and_says_so(endless):
 
 
 def test_a_game_that_ends_at_the_limit_is_whole():
-    replay = Replay(played(Rules(pickup="seat-order", max_battles=MAX_BATTLES), None, CIRCLE))
+    replay = Replay(played(Rules(pickup="seat-order", max_battles=MAX_BATTLES), 0, CIRCLE))
     assert (replay.cut_short, replay.end.result.reason) == (False, "battle-limit")
 
 
@@ -88,13 +88,9 @@ def test_a_step_applies_few_events_wherever_it_is(endless, battle, monkeypatch):
 @pytest.mark.parametrize("mode", ["classic", "speed"])
 def test_a_loop_is_traced_to_where_the_cards_first_stood_so(mode):
     rules = Rules(mode=mode, pickup="seat-order", max_battles=None)
-    game, earlier = played(rules, None, CIRCLE), Game(rules, 0, CIRCLE)
+    game, earlier = played(rules, 0, CIRCLE), Game(rules, 0, CIRCLE)
     for _ in range(Replay(game).loop_began):
         assert earlier.piles != game.piles
         earlier.play_battle()
     assert earlier.piles == game.piles
     assert earlier.battles < game.battles
-
-
-def test_typed_piles_go_the_same_way_every_time():
-    assert played(None, None, CIRCLE)._log == played(None, None, CIRCLE)._log

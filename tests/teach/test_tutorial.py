@@ -38,7 +38,7 @@ def test_the_circle_closes_at_the_step_that_the_prose_names():
     [(prose, cell)] = [pair for pair in pairwise(NOTEBOOK.cells) if "circle = " in pair[1].source]
     names = {
         "Rules": Rules,
-        "Tutor": lambda piles, rules, xray: Replay(played(rules, None, piles)),
+        "Tutor": lambda piles, rules, xray: Replay(played(rules, 0, piles)),
     }
     *setup, last_line = cell.source.splitlines()
     exec("\n".join(setup), names)

@@ -6,37 +6,10 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 from PIL import Image
 
+from tests.widgets.lessons import AGREEMENTS, WAR, control, editor_of, parts, said, words
 from warwidget import Game, Quiz, Rules, SideBySide, Tutor
 from warwidget.view.sight import look
 from warwidget.view.still import png, render
-from warwidget.widgets.tutor.widget import EDIT
-
-WAR = ["8H 2C 4D 6S QS", "8D 5C AS 3H JH"]
-AGREEMENTS = [Rules(short_war=name) for name in ("stake", "lose", "last-card")]
-
-
-def parts(widget):
-    yield widget
-    for child in getattr(widget, "children", ()):
-        yield from parts(child)
-
-
-def control(widget, label):
-    [found] = [part for part in parts(widget) if getattr(part, "description", "") == label]
-    return found
-
-
-def words(widget):
-    return " ".join(part.value for part in parts(widget) if isinstance(part, w.HTML))
-
-
-def said(stepper):
-    return [pane._shot.text for pane in stepper._panes]
-
-
-def editor_of(tutor):
-    control(tutor, EDIT).value = True
-    return tutor._editing.children[0]
 
 
 def live_widgets():
@@ -48,23 +21,23 @@ def test_buttons_keys_and_slider_move_the_one_step():
     assert control(tutor, "Back").disabled
     control(tutor, "Forward").click()
     assert said(tutor) == ["Player 1 and Player 2 tie with 8s. War!"]
-    tutor._pane.stage._receive({"type": "forward"})
-    assert tutor.step == tutor._slider.value == 2
-    tutor._slider.value = 5
+    tutor._panes[0].stage._receive({"type": "forward"})
+    assert tutor.step == tutor._controls.slider.value == 2
+    tutor._controls.slider.value = 5
     assert said(tutor) == ["Player 1's queen beats Player 2's jack."]
     control(tutor, "Back").click()
     assert tutor.step == 4
     control(tutor, "End").click()
-    tutor._pane.stage._receive({"type": "forward"})
+    tutor._panes[0].stage._receive({"type": "forward"})
     assert (tutor.step, control(tutor, "Forward").disabled) == (8, True)
 
 
 def test_only_a_single_step_forward_is_animated():
     tutor, moves = Tutor(piles=WAR), []
-    tutor._pane.stage.play = lambda shots: moves.append(shots[0].move > 0)
+    tutor._panes[0].stage.play = lambda shots: moves.append(shots[0].move > 0)
     for step in (1, 2, 1, 5):
         tutor.step = step
-    tutor._pane.stage._receive({"type": "hello", "narrow": False, "calm": False})
+    tutor._panes[0].stage._receive({"type": "hello", "narrow": False, "calm": False})
     assert moves[:5] == [True, True, False, False, False]
 
 
@@ -89,7 +62,7 @@ def test_a_real_game_opens_at_any_of_its_wars_and_is_left_alone():
         assert said(tutor)[0].startswith("You and Computer tie")
     control(tutor, "Forward").click()
     assert tutor._jump.index == 0
-    editor_of(tutor).piles[0].control.value = "A"
+    editor_of(tutor)._piles.fields[0].control.value = "A"
     assert game.events == log
 
 
@@ -102,7 +75,7 @@ def test_an_unfinished_game_stops_where_it_stands():
 
 
 def test_it_can_open_at_a_battle():
-    assert Tutor(seed=7, start=40)._pane.stage.sight.heading == "Battle 40 of 100"
+    assert Tutor(seed=7, start=40)._panes[0].stage.sight.heading == "Battle 40 of 100"
 
 
 def test_names_and_titles_stay_text():
@@ -117,10 +90,10 @@ def test_typing_or_changing_a_rule_replays_in_place():
     tutor = Tutor(piles=WAR)
     tutor.step = 1
     editor = editor_of(tutor)
-    editor.piles[0].control.value = "k, 2"
+    editor._piles.fields[0].control.value = "k, 2"
     assert said(tutor) == ["Player 1's king beats Player 2's 8."]
     control(tutor, "Undo my changes").click()
-    assert editor.piles[0].control.value == WAR[0]
+    assert editor._piles.fields[0].control.value == WAR[0]
     control(tutor, "End").click()
     control(tutor, "War size").value = 1
     assert said(tutor)[0].startswith("Player 2 wins!")
@@ -129,22 +102,22 @@ def test_typing_or_changing_a_rule_replays_in_place():
 @pytest.mark.parametrize(("typed", "error"), [("8H 1X", "unknown card '1X'"), ("2 " * 212, "216")])
 def test_a_typing_mistake_is_named_and_the_position_stays(typed, error):
     tutor = Tutor(piles=WAR)
-    editor, before = editor_of(tutor), tutor._pane.replay
-    editor.piles[1].control.value = typed
-    assert error in editor.piles[1].note.text
+    editor, before = editor_of(tutor), tutor._panes[0].replay
+    editor._piles.fields[1].control.value = typed
+    assert error in editor._piles.fields[1].note.text
     control(tutor, "War size").value = 1
-    assert tutor._pane.replay is before
-    assert editor.piles[1].control.value == typed
-    editor.piles[1].control.value = "8D"
+    assert tutor._panes[0].replay is before
+    assert editor._piles.fields[1].control.value == typed
+    editor._piles.fields[1].control.value = "8D"
     assert not any('ww-error"' in part.value for part in parts(editor) if isinstance(part, w.HTML))
-    assert tutor._pane.replay.deal.rules.war_size == 1
+    assert tutor._panes[0].replay.deal.rules.war_size == 1
 
 
 def test_a_new_seat_gets_a_pile_to_type_and_keeps_it():
     tutor = Tutor(piles=["9", "7"], names=["Ann", "Ben"], start=1)
     editor = editor_of(tutor)
     control(tutor, "Players").value = 3
-    editor.piles[2].control.value = "K"
+    editor._piles.fields[2].control.value = "K"
     for players in (2, 3):
         control(tutor, "Players").value = players
     assert said(tutor) == ["Player 3's king beats Ann's 9 and Ben's 7."]
@@ -155,7 +128,7 @@ def test_a_dealt_game_keeps_its_seed_through_a_change_of_rules():
     editor_of(tutor)
     control(tutor, "Players").value = 3
     control(tutor, "War size").value = 1
-    assert tutor._pane.replay.end.result == Game(Rules(players=3, war_size=1), 7).play()
+    assert tutor._panes[0].replay.end.result == Game(Rules(players=3, war_size=1), 7).play()
 
 
 def test_side_by_side_moves_together_and_finds_each_parting():
@@ -251,3 +224,47 @@ def test_a_game_draws_its_own_position():
     tied, _ = game._repr_png_()
     assert dealt != tied == png(render(look(game.position)))
     assert Image.open(io.BytesIO(tied)).format == "PNG"
+
+
+def test_typed_piles_go_the_same_way_every_time():
+    one, other = (Tutor(piles=["3 5 9 K", "4 2 Q 8"])._panes[0].replay for _ in range(2))
+    assert one.events == other.events
+
+
+def test_the_main_button_is_never_a_disabled_one():
+    def main(lesson):
+        shown = (part for part in parts(lesson) if "ww-hidden" not in part._dom_classes)
+        return [(p.description, p.disabled) for p in shown if "ww-primary" in p._dom_classes]
+
+    for lesson in (Tutor(piles=WAR), SideBySide(AGREEMENTS, piles=WAR)):
+        assert main(lesson) == [("Forward", False)]
+        control(lesson, "End").click()
+        assert main(lesson) == [("Start", False)]
+    assert main(Tutor(Game(seed=1))) == [("Change cards or rules", False)]
+    quiz = Quiz(WAR, WAR)
+    assert main(quiz) == []
+    control(quiz, "Nobody").click()
+    assert main(quiz) == [("Next question", False)]
+
+
+@pytest.mark.parametrize(
+    ("rules", "caveat"),
+    [
+        ([Rules.preset("One down"), Rules.preset("Fifteen minutes")], "the timer could end a game"),
+        ([Rules(minutes=5), Rules(minutes=1, war_size=1)], "the timer could end a game"),
+        ([Rules(), Rules.preset("Speed War")], "a snap could change"),
+    ],
+)
+def test_side_by_side_says_which_differences_it_cannot_show(rules, caveat):
+    compared = SideBySide(rules, seed=3)
+    for step in ("Forward", "End"):
+        control(compared, step).click()
+        assert caveat in words(compared)
+        assert "no difference" not in words(compared)
+
+
+def test_a_timer_that_cannot_ring_is_owned_up_to_and_a_real_one_is_not():
+    rules = Rules.preset("Fifteen minutes")
+    assert "The timer never rings here" in words(Tutor(rules=rules, seed=3))
+    assert "The timer never rings here" in words(Tutor(rules=rules, seed=3, start="end"))
+    assert "never rings" not in words(Tutor(Game(rules, 3)))

@@ -28,7 +28,10 @@ def explain(replay: Replay, number: int, voice: Voice) -> Explanation:
         what = (
             f"{voice.verdict(result)} The ranks stand as they did {began}, so it would never end."
         )
-    return Explanation(what, tuple(_rules(step)))
+    rules = tuple(_rules(step))
+    if replay.ignores_timer and number in (0, replay.last):
+        rules += (book.NO_CLOCK,)
+    return Explanation(what, rules)
 
 
 def outcome(replay: Replay, voice: Voice) -> str:
@@ -36,7 +39,8 @@ def outcome(replay: Replay, voice: Voice) -> str:
     end = replay.end
     length = f"{counted(end.battles, 'battle')}, {counted(end.wars, 'war')}."
     if end.result:
-        return f"{voice.verdict(end.result)} {voice.reason(end.result)}. {length}"
+        untimed = f" {book.NO_CLOCK.name}." * replay.ignores_timer
+        return f"{voice.verdict(end.result)} {voice.reason(end.result)}. {length}{untimed}"
     if replay.cut_short:
         return f"The game goes on, but the tutor shows only its first {MAX_BATTLES:,} battles."
     return f"The game has been played only this far: {length}"

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from warwidget.engine.checks import listed, refusal
 from warwidget.engine.rules import DEAL_OPTIONS, OPTIONS, Rules, checked_rules
-from warwidget.teach.replay import Replay
+from warwidget.teach.replay import MAX_BATTLES, Replay
 from warwidget.teach.rulebook import house_rule
 
 LETTERS = "ABC"
@@ -26,9 +26,12 @@ def checked_rule_sets(rule_sets: object) -> list[Rules]:
 
 
 def labels(rule_sets: Sequence[Rules]) -> list[str]:
-    """Each set of rules, named by what sets it apart."""
+    """Each set of rules, with its letter, named by what sets it apart."""
     options = _varying(rule_sets)
-    return [". ".join(house_rule(name, rules) for name in options) for rules in rule_sets]
+    return [
+        f"{letter}. {'. '.join(house_rule(name, rules) for name in options)}"
+        for letter, rules in zip(LETTERS, rule_sets, strict=False)
+    ]
 
 
 def parting(one: Replay, other: Replay) -> int | None:
@@ -49,21 +52,42 @@ class Partings:
             for (a, one), (b, other) in combinations(zip(LETTERS, replays, strict=False), 2)
         }
         self.steps = sorted({step for step in self._pairs.values() if step is not None})
+        self._untried = _untried([replay.deal.rules for replay in replays])
+        self._cut_short = any(replay.cut_short for replay in replays)
 
     def at(self, step: int) -> str:
-        """How the games stand to each other."""
-        if not self.steps:
-            return "These rules make no difference to this game."
+        """How the games stand to each other, and what could set them apart at a real table."""
+        return " ".join([self._parted(step) if self.steps else self._alike(), *self._untried])
+
+    def _alike(self) -> str:
+        if self._cut_short:
+            return f"The same for the {MAX_BATTLES:,} battles that the tutor shows."
+        if self._untried:
+            return "The cards go the same way here."
+        return "These rules make no difference to this game."
+
+    def _parted(self, step: int) -> str:
         first = self.steps[0]
         if step < first:
             return f"The same so far. They part at step {first:,}."
         sentence = "They part here." if step == first else f"They parted at step {first:,}."
         for pair, parts in self._pairs.items():
             if parts is None:
-                sentence += f" {pair} agree to the end."
+                sentence += (
+                    f" {pair} agree {'as far as is shown' if self._cut_short else 'to the end'}."
+                )
             elif parts > first:
                 sentence += f" {pair} part {'here' if parts == step else f'at step {parts:,}'}."
         return sentence
+
+
+def _untried(rule_sets: Sequence[Rules]) -> list[str]:
+    """Differences that games with no clock, and nobody to snap, cannot show."""
+    caveats = {
+        "minutes": "The tutor has no clock: at a real table, the timer could end a game sooner.",
+        "mode": "Nobody snaps in the tutor: at a real table, a snap could change Speed War.",
+    }
+    return [caveats[name] for name in _varying(rule_sets) if name in caveats]
 
 
 def _varying(rule_sets: Sequence[Rules]) -> list[str]:

@@ -33,22 +33,25 @@ class Landmark(NamedTuple):
     step: int
 
 
-def played(rules: Rules | None, seed: int | None, piles: Sequence[TypedPile] | None) -> Game:
+def played(rules: Rules, seed: int, piles: Sequence[TypedPile] | None) -> Game:
     """A new game, played until it ends or has gone past what a Replay shows."""
-    # Typed piles are a lesson, which should go the same way every time.
-    game = Game(rules, 0 if seed is None and piles is not None else seed, piles)
+    game = Game(rules, seed, piles)
     game.skip(MAX_BATTLES + 1)
     return game
 
 
 class Replay:
-    """The steps of `game` as it stands now, to at most MAX_BATTLES. Step 0 is the deal."""
+    """The steps of `game` as it stands now, to at most MAX_BATTLES. Step 0 is the deal.
 
-    def __init__(self, game: Game) -> None:
-        self.deal, self.seed = game.deal, game.seed
+    A game played `afresh` for a lesson had no clock, and nobody to snap.
+    """
+
+    def __init__(self, game: Game, afresh: bool = False) -> None:
+        self.deal = game.deal
+        self.ignores_timer = afresh and game.rules.minutes is not None
         self.cut_short = False
         self.landmarks: list[Landmark] = []
-        self._events: list[ev.Event] = []
+        self.events: list[ev.Event] = []
         self._kept: list[Position] = []
         self._steps: list[tuple[int, bool]] = []
         self._first_flips: list[int] = []
@@ -69,9 +72,9 @@ class Replay:
         index, showdown = self._steps[step]
         kept, since = divmod(index, KEEP_EVERY)
         board = _board_at(self._kept[kept])
-        for event in self._events[index - since : index]:
+        for event in self.events[index - since : index]:
             board.apply(event)
-        return Step(next(board.follow([self._events[index]])), showdown)
+        return Step(next(board.follow([self.events[index]])), showdown)
 
     @property
     def last(self) -> int:
@@ -89,15 +92,15 @@ class Replay:
     def loop_began(self) -> int:
         """For a game that ended in a loop: the battles over when it first stood as it ends."""
         board, wanted = Board(self.deal), _ranks(self.end)
-        for event in self._events:
+        for event in self.events:
             if board.flip is None and _ranks(board) == wanted:
                 break
             board.apply(event)
         return board.battles
 
     def _note(self, event: ev.Event, board: Board) -> None:
-        index = len(self._events)
-        self._events.append(event)
+        index = len(self.events)
+        self.events.append(event)
         if index % KEEP_EVERY == 0:
             self._kept.append(board.position())
         match event:

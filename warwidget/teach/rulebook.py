@@ -66,6 +66,10 @@ TIMER = Rule(
     "The timer never cuts a battle short",
     "A battle under way is finished, wars included. Between battles the game ends at once.",
 )
+NO_CLOCK = Rule(
+    "The timer never rings here",
+    "The tutor has no clock, so it plays on. At a real table, time could be up before the end.",
+)
 NEW_RULES = Rule(
     "Rules change between battles", "A battle ends under the rules that it began with."
 )

@@ -1,109 +1,103 @@
-"""Typing piles and changing rules, with the game replayed at every change."""
+"""Typing piles and changing rules, with the games replayed at every change."""
 
 from collections.abc import Callable, Sequence
+from html import escape
 
 import ipywidgets as w
 
-from warwidget.engine.game import Game
-from warwidget.engine.notation import read_pile
+from warwidget.engine.chance import checked_seed
+from warwidget.engine.checks import listed
 from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.teach.code import lesson_code
 from warwidget.teach.explain import outcome
-from warwidget.teach.replay import Replay, played
-from warwidget.widgets.kit.form import Field, Note, button, classed, row, set_visible
+from warwidget.teach.parting import LETTERS
+from warwidget.teach.replay import Replay
+from warwidget.teach.setup import Original, Setup
+from warwidget.widgets.kit.form import Drawers, Note, button, classed, row
 from warwidget.widgets.kit.loop import on_loop
-from warwidget.widgets.kit.rules_panel import RulesPanel
 from warwidget.widgets.tutor.lesson import voice_for
+from warwidget.widgets.tutor.piles import PilesForm
+from warwidget.widgets.tutor.rule_sets import RuleSetsForm
 
-# The tutor has no clock and nobody to snap, and piles are typed with any cards at all.
-UNUSED_OPTIONS = ("mode", "minutes", "jokers", "deck")
+AS_CODE = "This position as code"
+KEPT = "The table keeps the last good position until this is mended."
 
 
 class Editor(w.VBox):
-    """`load` is given each good game that the controls describe."""
+    """`load` is given the games of each good position that the controls describe."""
 
     def __init__(
-        self, original: Replay, names: Sequence[str], load: Callable[[Replay], None]
+        self, original: Original, names: Sequence[str], load: Callable[[Sequence[Replay]], None]
     ) -> None:
         self._original, self._names, self._load = original, names, load
-        deal = original.deal
-        self._was_dealt = Game(deal.rules, original.seed).deal == deal
-        self.rules_panel = RulesPanel(
-            deal.rules,
-            hide=UNUSED_OPTIONS,
-            on_edit=on_loop(lambda _: self._edited()),
-        )
-        voice = voice_for(names, MAX_PLAYERS)
-        self.piles = [
-            Field(
-                w.Textarea(description=f"Pile {seat + 1}", rows=2),
-                f"{voice.whose(seat, opening=True)} cards, top first, such as 10H, A♠, Q or joker.",
-            )
-            for seat in range(MAX_PLAYERS)
-        ]
-        self.outcome = Note()
+        self._piles = PilesForm(voice_for(names, MAX_PLAYERS), self._edited)
+        self._rules = RuleSetsForm(original.setup.rule_sets, self._edited)
+        self._outcome, self._lost = Note(), classed(Note(), "ww-caution")
+        self._code = classed(w.HTML(), "ww-code")
         undo = button("Undo my changes", on_loop(self._undo))
-        piles = classed(w.Box(self.piles), "ww-typed-piles")
-        super().__init__([piles, row(undo, self.outcome), self.rules_panel])
-        self._write(original)
-        self._describe(original)
-        for field in self.piles:
-            field.control.observe(on_loop(self._typed), "value")
+        deal = button("Deal new cards", on_loop(self._deal))
+        super().__init__(
+            [
+                self._piles,
+                row(undo, deal, self._outcome),
+                self._lost,
+                self._rules,
+                Drawers({AS_CODE: self._code}),
+            ]
+        )
+        self._reset()
 
-    @property
-    def _texts(self) -> list[str]:
-        return [field.control.value for field in self.piles]
-
-    def _typed(self, change: object) -> None:
-        if not self._writing:
-            self._edited()
-
-    def _edited(self) -> None:
-        rules = self.rules_panel.rules
-        # A real deal keeps its later shuffles, and is dealt again for more or fewer players.
-        dealt = self._was_dealt and self._texts == self._written
-        readable = [self._check(seat, rules.players) for seat in range(MAX_PLAYERS)]
-        replay = None
-        if all(readable):
-            piles = None if dealt else self._texts[: rules.players]
-            try:
-                replay = Replay(played(rules, self._original.seed, piles))
-            except ValueError as error:
-                # Each pile can be read, so together they hold too many cards.
-                longest = max(self.piles[: rules.players], key=lambda f: len(f.control.value))
-                longest.complain(error)
-        if replay is None:
-            self.outcome.say("The table keeps the last good position until this is mended.")
-            return
-        if dealt:
-            self._write(replay)
-        self._describe(replay)
-        self._load(replay)
-
-    def _check(self, seat: int, players: int) -> bool:
-        field = self.piles[seat]
-        set_visible(field, seat < players)
-        try:
-            read_pile(field.control.value, f"pile {seat + 1}")
-        except ValueError as error:
-            field.complain(error)
-            return seat >= players
-        field.explain()
-        return True
+    def _reset(self) -> None:
+        self._setup, self._replays = self._original.setup, self._original.replays
+        self._seed, stacks = self._setup.seed, self._replays[0].deal.stacks
+        # The latest cards to come from the deck. While they stand, so does their seed's game.
+        self._dealt = stacks if self._setup.piles is None else None
+        self._piles.write(stacks)
+        self._rules.show(self._setup.rule_sets)
+        self._describe()
 
     def _undo(self) -> None:
-        self.rules_panel.rules = self._original.deal.rules
-        self._write(self._original)
-        self._describe(self._original)
-        self._load(self._original)
+        self._reset()
+        self._load(self._replays)
 
-    def _write(self, replay: Replay) -> None:
-        texts = [" ".join(map(str, stack)) for stack in replay.deal.stacks]
-        self._written = texts + [""] * (MAX_PLAYERS - len(texts))
-        self._writing = True
-        for seat, field in enumerate(self.piles):
-            field.control.value = self._written[seat]
-            self._check(seat, len(texts))
-        self._writing = False
+    def _deal(self) -> None:
+        self._play(Setup(self._rules.rule_sets, checked_seed(None), None))
 
-    def _describe(self, replay: Replay) -> None:
-        self.outcome.say(outcome(replay, voice_for(self._names, replay.deal.rules.players)))
+    def _edited(self) -> None:
+        rule_sets = self._rules.rule_sets
+        piles = self._piles.read(rule_sets[0].players)
+        if piles is None:
+            self._outcome.say(KEPT)
+        else:
+            dealt = self._dealt is not None and self._piles.hold(self._dealt)
+            self._play(Setup(rule_sets, self._seed, None if dealt else piles))
+
+    def _play(self, setup: Setup) -> None:
+        if len(set(setup.rule_sets)) < len(setup.rule_sets):
+            self._outcome.say(f"Two tables have the same rules. {KEPT}", error=True)
+            return
+        if setup != self._setup:
+            try:
+                replays = self._original.replays if setup == self._original.setup else setup.play()
+            except ValueError as error:
+                self._outcome.say(f"These cannot be played: {error}. {KEPT}", error=True)
+                return
+            self._setup, self._seed, self._replays = setup, setup.seed, replays
+            self._load(replays)
+        if setup.piles is None:
+            self._dealt = self._replays[0].deal.stacks
+            if not self._piles.hold(self._dealt):
+                self._piles.write(self._dealt)
+        self._describe()
+
+    def _describe(self) -> None:
+        voice = voice_for(self._names, self._setup.rule_sets[0].players)
+        outcomes = [outcome(replay, voice) for replay in self._replays]
+        lettered = " ".join(map("Table {}: {}".format, LETTERS, outcomes))
+        self._outcome.say(lettered if len(outcomes) > 1 else outcomes[0])
+        lost = self._original.lost_in(self._setup)
+        self._lost.say(
+            f"This is played afresh, without the original game's {listed(lost)}." if lost else ""
+        )
+        code = escape(lesson_code(self._original, self._setup, self._names))
+        self._code.value = f"<pre>{code}</pre>"

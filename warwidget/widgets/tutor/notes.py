@@ -6,6 +6,7 @@ from html import escape
 from warwidget.engine import events as ev
 from warwidget.engine.cards import Card
 from warwidget.play.narration import Voice
+from warwidget.teach.parting import LETTERS
 from warwidget.teach.replay import Step
 from warwidget.teach.rulebook import Rule
 
@@ -16,6 +17,17 @@ def rules_html(rules: Iterable[Rule]) -> str:
     return "".join(
         f'<p class="ww-rule"><b>{escape(name)}.</b> {escape(text)}</p>' for name, text in rules
     )
+
+
+def columns_html(notes: Sequence[str]) -> str:
+    """Each table's notes under its letter, or just once if all are the same."""
+    if len(set(notes)) == 1:
+        return notes[0]
+    columns = (
+        f'<div><p class="ww-letter">Table {letter}</p>{html}</div>'
+        for letter, html in zip(LETTERS, notes, strict=False)
+    )
+    return f'<div class="ww-note-columns">{"".join(columns)}</div>'
 
 
 def piles_html(step: Step, voice: Voice) -> str:

@@ -13,15 +13,15 @@ from warwidget.teach.explain import explain, outcome
 from warwidget.teach.focus import sight_of
 from warwidget.teach.replay import Replay, Step
 from warwidget.teach.rulebook import Rule
-from warwidget.widgets.kit.form import classed
+from warwidget.widgets.kit.form import Note, classed
 from warwidget.widgets.kit.stage import Stage
 from warwidget.widgets.tutor.notes import piles_html, rules_html
 
 KEYS = {"arrowright": "forward", "arrowleft": "back", "home": "start", "end": "end"}
 
 
-class Pane:
-    """One game at one step: the `stage`, and `notes` that hold its rules and the X-ray."""
+class Pane(w.VBox):
+    """A `label` over a `stage`. `notes` is HTML for the step shown: its rules and the X-ray."""
 
     def __init__(self, replay: Replay, voice: Voice, command: Callable[[str], None]) -> None:
         self.replay, self.voice = replay, voice
@@ -30,8 +30,9 @@ class Pane:
         self.stage.set_controls(
             label="War table. The left and right arrow keys step back and forward.", commands=KEYS
         )
-        self.notes = classed(w.HTML(), "ww-notes")
+        self.label, self.notes = classed(Note(), "ww-label"), ""
         self._shown: tuple[Replay, int] | None = None
+        super().__init__([self.label, self.stage])
 
     def show(self, number: int, xray: bool) -> None:
         """A game that is shorter than `number` steps stays at its last."""
@@ -43,7 +44,7 @@ class Pane:
         self._shown = replay, number
         if number == replay.last and not replay.end.result:
             rules += (Rule("No more to show", outcome(replay, self.voice)),)
-        self.notes.value = rules_html(rules) + (piles_html(step, self.voice) if xray else "")
+        self.notes = rules_html(rules) + (piles_html(step, self.voice) if xray else "")
 
     def _hear(self, message: dict[str, Any]) -> None:
         if message.get("type") == "hello":

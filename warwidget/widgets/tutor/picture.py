@@ -24,12 +24,12 @@ class Panel(NamedTuple):
     label: str = ""
 
 
-def telling_panel(pane: Pane, start: int, xray: bool, label: str = "") -> Panel:
+def telling_panel(pane: Pane, start: int, xray: bool) -> Panel:
     replay = pane.replay
     number = telling_step(replay, min(start, replay.last))
     what, rules = explain(replay, number, pane.voice)
     why = [f"{rule.name}. {rule.text}" for rule in rules]
-    return Panel(sight_of(replay, number, pane.voice, xray), what, why, label)
+    return Panel(sight_of(replay, number, pane.voice, xray), what, why, pane.label.text)
 
 
 def captioned(panels: Sequence[Panel]) -> bytes:

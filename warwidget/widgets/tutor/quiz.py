@@ -55,7 +55,8 @@ class Quiz(Lesson):
         self._next = button("Next question", on_loop(self._advance), "ww-primary")
         self._given, self._reasons = (classed(w.HTML(), "ww-notes") for _ in range(2))
         choices = classed(row(*self._choices.values(), self._next), "ww-choices")
-        self.children = (*self._top, self._stage, self._given, choices, self._reasons)
+        screen = classed(w.VBox([self._stage, self._given, choices]), "ww-screen")
+        self.children = (*self._top, screen, self._reasons)
         self._ask(0)
 
     @property
@@ -94,7 +95,7 @@ class Quiz(Lesson):
             set_visible(choice, seat is None or seat < len(names))
             choice.remove_class("ww-right").remove_class("ww-wrong")
         self._next.description = "Next question"
-        self._next.disabled = True
+        set_visible(self._next, False)
 
     def _answer(self, seat: int | None) -> None:
         if len(self._marks) > self._number:
@@ -108,7 +109,7 @@ class Quiz(Lesson):
         if len(self._marks) == len(self._questions):
             text += " Your score: {} of {}.".format(*self.score)
             self._next.description = "Start again"
-        self._next.disabled = False
+        set_visible(self._next, True)
         reasons = (
             f"<li>{escape(what)}{rules_html(rules)}</li>" for what, rules in question.reasons
         )
@@ -128,7 +129,7 @@ class Quiz(Lesson):
         self._stage.play([*lead_up, self._shot])
 
     def _advance(self) -> None:
-        # A second click can arrive before the button has been disabled.
+        # A second click can arrive before the button has been hidden.
         if len(self._marks) == self._number:
             return
         if len(self._marks) == len(self._questions):

@@ -1,71 +1,80 @@
-"""Walking through games a step at a time, with buttons, keys and a slider."""
+"""Walking through one game, or a few side by side, a step at a time."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any
 
-import anywidget
 import ipywidgets as w
 import traitlets as t
 
 from warwidget.engine.checks import refusal, true_or_false, whole_number
-from warwidget.play.narration import Voice
 from warwidget.teach.explain import explain, outcome
+from warwidget.teach.parting import Partings, labels
 from warwidget.teach.replay import Replay
-from warwidget.widgets.kit.assets import script
-from warwidget.widgets.kit.form import button, classed, row
+from warwidget.teach.setup import Original
+from warwidget.widgets.kit.form import (
+    Drawers,
+    Note,
+    button,
+    classed,
+    close_tree,
+    row,
+    set_class,
+    set_visible,
+)
 from warwidget.widgets.kit.loop import on_loop
-from warwidget.widgets.tutor.lesson import Lesson
+from warwidget.widgets.tutor.controls import Controls
+from warwidget.widgets.tutor.editor import Editor
+from warwidget.widgets.tutor.lesson import Lesson, checked_names, voice_for
+from warwidget.widgets.tutor.notes import columns_html
 from warwidget.widgets.tutor.pane import Pane
+from warwidget.widgets.tutor.picture import captioned, telling_panel
 
+EDIT = "Change cards or rules"
 TRANSCRIPT_STEPS = 16
 
 
-class Slider(anywidget.AnyWidget):
-    """The browser's own slider: unlike an IntSlider, it has a name for screen readers."""
-
-    _esm = script("tutor/slider")
-    value = t.Int().tag(sync=True)
-    last = t.Int().tag(sync=True)
-
-
-def opening_step(replay: Replay, start: object) -> int:
-    if start == "deal":
-        return 0
-    if start == "end":
-        return replay.last
-    allowed = "'deal', 'end'" + f" or a battle from 1 to {replay.battles:,}" * bool(replay.battles)
-    if isinstance(start, str):
-        raise ValueError(refusal("start", start, allowed))
-    return replay.first_flip(whole_number("start", start, 1, replay.battles, allowed=allowed))
-
-
 class Stepper(Lesson):
-    """Keeps a pane for each of `replays` at the same `step`. Subclasses lay the parts out."""
+    """Keeps a pane for each game at the same `step`. Its editor can add and remove games."""
 
     step = t.Any(0)
     xray = t.Any(False)
 
     def __init__(
-        self, replays: Sequence[Replay], voice: Voice, title: str, step: int, xray: bool
+        self, original: Original, names: object, title: str, start: object, xray: object
     ) -> None:
-        xray = true_or_false("xray", xray)  # before any widget is made, so none is left open
+        # Checked before any widget is made, so that none is left open.
+        self._names = checked_names(names, original.setup.rule_sets[0].players)
+        step = _opening_step(max(original.replays, key=len), start)
+        xray = true_or_false("xray", xray)
         super().__init__(title)
-        self._panes = [Pane(replay, voice, self._move) for replay in replays]
+        self._original = original
+        self._panes: list[Pane] = []
+        self._lay_out()
+        self._seat(original.replays)
         self.step, self.xray = step, xray
-        self._buttons = {
-            name: button(name.capitalize(), partial(on_loop(self._move), name))
-            for name in ("start", "back", "forward", "end")
-        }
-        classed(self._buttons["forward"], "ww-primary")
-        self._slider = classed(Slider(), "ww-slider")
-        self._xray = w.ToggleButton(description="X-ray", tooltip="Show the face-down cards")
-        self._controls = classed(
-            row(*self._buttons.values(), self._slider, self._xray), "ww-stepper"
-        )
+        self._listen()
+        self._show()
+
+    def _lay_out(self) -> None:
+        self._tables = classed(w.Box(), "ww-tables")
+        self._controls = Controls(self._move)
+        self._seek = button("Where they part", on_loop(self._next_parting))
+        self._standing = Note()
+        self._comparison = classed(row(self._seek, self._standing), "ww-standing")
+        self._notes = classed(w.HTML(), "ww-notes")
+        self._jump = classed(w.Dropdown(description="Jump to"), "ww-jump")
+        self._editing = w.VBox()
+        self._drawers = Drawers({EDIT: self._editing}, self._jump)
+        screen = classed(w.VBox([self._tables, self._controls, self._comparison]), "ww-screen")
+        self.children = (*self._top, screen, self._notes, self._drawers)
+
+    def _listen(self) -> None:
         # Each reads its control afresh, so that a backlog of changes is not played out.
-        self._slider.observe(on_loop(lambda _: self._go(self._slider.value)), "value")
-        self._xray.observe(on_loop(lambda _: setattr(self, "xray", self._xray.value)), "value")
+        slider, xray = self._controls.slider, self._controls.xray
+        slider.observe(on_loop(lambda _: self._go(slider.value)), "value")
+        xray.observe(on_loop(lambda _: setattr(self, "xray", xray.value)), "value")
+        self._jump.observe(on_loop(self._jumped), "value")
+        self._drawers.toggles[EDIT].observe(on_loop(self._open_editor), "value")
         self.observe(on_loop(lambda _: self._show()), ["step", "xray"])
 
     @property
@@ -80,6 +89,8 @@ class Stepper(Lesson):
     def _check_xray(self, proposal: Any) -> bool:
         return true_or_false("xray", proposal["value"])
 
+    # Moving.
+
     def _move(self, command: str) -> None:
         steps = {"start": 0, "back": self.step - 1, "forward": self.step + 1, "end": self._last}
         self._go(steps[command])
@@ -87,21 +98,89 @@ class Stepper(Lesson):
     def _go(self, step: int) -> None:
         self.step = min(max(step, 0), self._last)
 
+    def _jumped(self, change: Any) -> None:
+        if self._jump.index:
+            self._go(self._jump.value)
+
+    def _next_parting(self) -> None:
+        if steps := self._partings.steps:
+            self._go(next((step for step in steps if step > self.step), steps[0]))
+
     def _show(self) -> None:
         if not self.comm:
             return
-        with self._slider.hold_sync():
-            self._slider.last, self._slider.value = self._last, self.step
-        self._xray.value = self.xray
-        for name, control in self._buttons.items():
-            control.disabled = self.step == (0 if name in ("start", "back") else self._last)
+        self._controls.show(self.step, self._last, self.xray)
         for pane in self._panes:
             pane.show(self.step, self.xray)
+        self._notes.value = columns_html([pane.notes for pane in self._panes])
+        self._standing.say(self._partings.at(self.step) if len(self._panes) > 1 else "")
+        if self._jump.value != self.step:
+            self._jump.index = 0
 
-    def _told(self, pane: Pane) -> Iterator[str]:
-        """The next few steps, and how it all ends."""
-        first = min(self.step, pane.replay.last)
-        for number in range(first, min(first + TRANSCRIPT_STEPS, len(pane.replay))):
-            what, rules = explain(pane.replay, number, pane.voice)
-            yield f"  {number}. {what} [{'; '.join(rule.name for rule in rules)}]"
-        yield f"  Outcome: {outcome(pane.replay, pane.voice)}"
+    # Changing the games.
+
+    def _open_editor(self, change: Any) -> None:
+        # Built only when wanted: it has more widgets than all the rest of a tutor.
+        if not self._editing.children:
+            self._editing.children = [Editor(self._original, self._names, self._load)]
+
+    def _load(self, replays: Sequence[Replay]) -> None:
+        """The place is kept, so that the effect of a change shows where the reader is looking."""
+        at_end = 0 < self.step == self._last
+        self._seat(replays)
+        self._go(self._last if at_end else self.step)
+        self._show()
+
+    def _seat(self, replays: Sequence[Replay]) -> None:
+        """Give each game a pane, keeping those that there are."""
+        first, several = replays[0], len(replays) > 1
+        voice = voice_for(self._names, first.deal.rules.players)
+        kept, spare = self._panes[: len(replays)], self._panes[len(replays) :]
+        self._panes = kept + [Pane(replay, voice, self._move) for replay in replays[len(kept) :]]
+        titles = labels([replay.deal.rules for replay in replays]) if several else [""]
+        for pane, replay, title in zip(self._panes, replays, titles, strict=True):
+            pane.replay, pane.voice = replay, voice
+            pane.label.say(title)
+        self._tables.children = self._panes
+        for pane in spare:
+            close_tree(pane)
+            pane.close()
+        self._partings = Partings(replays)
+        self._jump.options = [("a war or a tie…", -1), *map(tuple, first.landmarks)]
+        self._jump.index = 0
+        set_class(self._tables, "ww-columns", several)
+        set_visible(self._comparison, several)
+        set_visible(self._seek, bool(self._partings.steps))
+        set_visible(self._jump, not several and bool(first.landmarks) and first.battles > 1)
+        # A game with no step to take can still be changed.
+        set_class(self._drawers.toggles[EDIT], "ww-primary", not self._last)
+
+    # With no kernel.
+
+    def _picture(self) -> bytes:
+        start = max([self.step, *self._partings.steps[:1]])
+        return captioned([telling_panel(pane, start, self.xray) for pane in self._panes])
+
+    def _transcript(self) -> Iterator[str]:
+        """The next few steps of each game, and how it ends."""
+        if len(self._panes) > 1:
+            yield self._partings.at(self._last)
+        for pane in self._panes:
+            if pane.label.text:
+                yield pane.label.text
+            first = min(self.step, pane.replay.last)
+            for number in range(first, min(first + TRANSCRIPT_STEPS, len(pane.replay))):
+                what, rules = explain(pane.replay, number, pane.voice)
+                yield f"  {number}. {what} [{'; '.join(rule.name for rule in rules)}]"
+            yield f"  Outcome: {outcome(pane.replay, pane.voice)}"
+
+
+def _opening_step(replay: Replay, start: object) -> int:
+    if start == "deal":
+        return 0
+    if start == "end":
+        return replay.last
+    allowed = "'deal', 'end'" + f" or a battle from 1 to {replay.battles:,}" * bool(replay.battles)
+    if isinstance(start, str):
+        raise ValueError(refusal("start", start, allowed))
+    return replay.first_flip(whole_number("start", start, 1, replay.battles, allowed=allowed))

@@ -1,0 +1,141 @@
+import pytest
+
+from tests.widgets.lessons import (
+    AGREEMENTS,
+    WAR,
+    code_of,
+    control,
+    editor_of,
+    endings,
+    run,
+    said,
+    type_pile,
+    words,
+)
+from warwidget import Game, Rules, SideBySide, Tutor
+
+
+def eventful_game():
+    game = Game(Rules(mode="speed", minutes=5), 4, ["8H 2C 9D 3S 4S", "8D 5C 6S 7H KH"])
+    game.step()
+    game.snap(1)
+    game.step()
+    game.snap(0)
+    game.call_time()
+    game.play()
+    return game
+
+
+def rule_sets(lesson):
+    return [pane.replay.deal.rules for pane in lesson._panes]
+
+
+@pytest.mark.parametrize(
+    "respell",
+    [
+        lambda text: text + " ",
+        lambda text: "\n" + text.lower().replace(" ", ", "),
+        lambda text: text.replace("H", "♥"),
+        lambda text: text[:-1],  # The one suit that is left for that rank.
+    ],
+)
+def test_an_edit_that_changes_no_card_changes_nothing(respell):
+    tutor = Tutor(seed=11)
+    editor_of(tutor)
+    typed = respell(control(tutor, "Pile 1").value)
+    type_pile(tutor, 1, typed)
+    assert endings(tutor)[0].battles == 51
+    assert control(tutor, "Pile 1").value == typed
+    assert "afresh" not in words(tutor)
+
+
+def test_a_changed_deal_says_that_its_shuffles_change_and_can_be_typed_back():
+    tutor = Tutor(seed=11)
+    editor_of(tutor)
+    dealt = control(tutor, "Pile 2").value
+    type_pile(tutor, 2, dealt + " 2C")
+    assert "without the original game&#x27;s later shuffles" in words(tutor)
+    type_pile(tutor, 2, dealt + " ")
+    assert endings(tutor)[0].battles == 51
+    assert "afresh" not in words(tutor)
+
+
+def test_snaps_and_the_timer_stay_until_a_real_change_which_says_that_it_drops_them():
+    game = eventful_game()
+    tutor = Tutor(game)
+    type_pile(tutor, 1, "8h, 2c, 9d, 3s, 4s ")
+    assert endings(tutor)[0].result == game.result
+    control(tutor, "War size").value = 1
+    assert "game&#x27;s 1 snap, 1 burnt card and timer." in words(tutor)
+    control(tutor, "War size").value = 3
+    assert endings(tutor)[0].result == game.result
+    assert "afresh" not in words(tutor)
+
+
+def test_a_typed_position_is_compared_under_two_rules_then_three_then_one():
+    tutor = Tutor(piles=["9", "7"], start=1)
+    type_pile(tutor, 1, "8 2 3 4 7")
+    type_pile(tutor, 2, "8 K")
+    control(tutor, "Compare with").value = "Too few cards: lose"
+    assert [end.result.winner for end in endings(tutor)] == [1, 0]
+    assert (tutor.step, len(said(tutor))) == (1, 2)
+    assert "They part at step 2." in words(tutor)
+    assert "Too few cards: lose" not in control(tutor, "And with").options
+    control(tutor, "And with").value = "Preset: One down"
+    assert rule_sets(tutor) == [Rules(), Rules(short_war="lose"), Rules.preset("One down")]
+    control(tutor, "Compare with").value = "Nothing"
+    assert rule_sets(tutor) == [Rules(), Rules.preset("One down")]
+    control(tutor, "Compare with").value = "Nothing"
+    assert rule_sets(tutor) == [Rules()]
+    assert "They part" not in words(tutor)
+
+
+def test_side_by_side_edits_the_cards_of_all_and_the_rules_of_one():
+    compared = SideBySide(AGREEMENTS[:2], piles=WAR)
+    type_pile(compared, 2, "8 K")
+    control(compared, "Change the rules of").value = 1
+    control(compared, "War size").value = 0
+    control(compared, "Players").value = 3
+    assert rule_sets(compared) == [Rules(players=3), Rules(players=3, war_size=0, short_war="lose")]
+    assert {tuple(map(len, pane.replay.deal.stacks)) for pane in compared._panes} == {(5, 2, 0)}
+    control(compared, "Undo my changes").click()
+    assert rule_sets(compared) == AGREEMENTS[:2]
+    assert control(compared, "Compare with").value == "Too few cards: lose"
+
+
+def test_two_tables_with_the_same_rules_wait_for_another_change():
+    compared = SideBySide([Rules(), Rules(war_size=1)], piles=WAR)
+    editor_of(compared)
+    control(compared, "War size").value = 1
+    assert "Two tables have the same rules" in words(compared)
+    control(compared, "War size").value = 2
+    assert rule_sets(compared) == [Rules(war_size=2), Rules(war_size=1)]
+    assert "the same rules" not in words(compared)
+
+
+def test_new_cards_can_be_dealt_in_place_of_typed_ones():
+    tutor = Tutor(piles=WAR)
+    editor_of(tutor)
+    control(tutor, "Deal new cards").click()
+    assert len(control(tutor, "Pile 1").value.split()) == 26
+    dealt = endings(tutor)
+    type_pile(tutor, 1, control(tutor, "Pile 1").value + " ")
+    assert endings(tutor) == dealt == endings(run(code_of(tutor)))
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Tutor(seed=11),
+        lambda: Tutor(),
+        lambda: Tutor(piles=["3 5 9 K", "4 2 Q joker"], seed=5, names=["O'Neil\\", '<b>"Zoë"']),
+        lambda: SideBySide(AGREEMENTS, piles=["8 2 3 4 7", "8 K"]),
+    ],
+)
+def test_the_code_to_copy_gives_the_same_games_before_and_after_an_edit(make):
+    lesson = make()
+    for edit in (lambda: None, lambda: type_pile(lesson, 2, "8 K 2 2 A")):
+        edit()
+        again = run(code_of(lesson))
+        assert [p.replay.events for p in again._panes] == [p.replay.events for p in lesson._panes]
+        assert again._names == lesson._names

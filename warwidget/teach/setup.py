@@ -1,0 +1,89 @@
+"""What a lesson's games are played from, and what a real game had that they lack."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from warwidget.engine import events as ev
+from warwidget.engine.cards import Pile
+from warwidget.engine.game import Game
+from warwidget.engine.notation import TypedPile
+from warwidget.engine.rules import FIXED_PICKUPS, Rules
+from warwidget.play.narration import counted
+from warwidget.teach.replay import Replay, played
+
+
+@dataclass(frozen=True)
+class Setup:
+    """One game for each of `rule_sets`: from `piles`, or dealt by `seed` if there are none."""
+
+    rule_sets: tuple[Rules, ...]
+    seed: int
+    piles: tuple[Pile, ...] | None
+
+    def play(self) -> list[Replay]:
+        return [
+            Replay(played(rules, self.seed, self.piles), afresh=True) for rules in self.rule_sets
+        ]
+
+
+@dataclass(frozen=True)
+class Original:
+    """What a lesson opened with. `game` is there if it was handed one, played or not."""
+
+    setup: Setup
+    replays: list[Replay]
+    game: Game | None = None
+
+    @classmethod
+    def afresh(
+        cls, rule_sets: Sequence[Rules], seed: int | None, piles: Sequence[TypedPile] | None
+    ) -> Self:
+        # Typed piles are a lesson, which should go the same way every time.
+        first = Game(rule_sets[0], 0 if seed is None and piles is not None else seed, piles)
+        setup = Setup(tuple(rule_sets), first.seed, None if piles is None else first.deal.stacks)
+        return cls(setup, setup.play())
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        deal = game.deal
+        dealt = Game(deal.rules, game.seed).deal == deal
+        setup = Setup((deal.rules,), game.seed, None if dealt else deal.stacks)
+        return cls(setup, [Replay(game)], copy(game))
+
+    @cached_property
+    def follows_from_setup(self) -> bool:
+        """Whether playing its setup gives this very game, and no more of it."""
+        return self.game is None or self._replayed == self.replays[0].events
+
+    def lost_in(self, edited: Setup) -> list[str]:
+        """What the original had, that games played from `edited` do not."""
+        if edited == self.setup:
+            return []
+        events = self.replays[0].events
+        snaps = sum(isinstance(e, ev.Captured) and e.how == "snap" for e in events)
+        burns = sum(isinstance(e, ev.Burned) for e in events)
+        kinds = set(map(type, events))
+        had = {
+            counted(snaps, "snap"): snaps,
+            counted(burns, "burnt card"): burns,
+            "timer": ev.TimeCalled in kinds,
+            "changes of rules": ev.RulesChanged in kinds,
+        }
+        lost = [what for what, there in had.items() if there]
+        return lost or ["later shuffles"] * self._shuffles_otherwise(edited)
+
+    def _shuffles_otherwise(self, edited: Setup) -> bool:
+        if self.setup.rule_sets[0].pickup in FIXED_PICKUPS:
+            return False
+        # A deal uses up chance that typed piles leave for the shuffles.
+        if self.setup.piles is None and edited.piles is not None:
+            return True
+        events = self.replays[0].events
+        return self.game is not None and self._replayed[: len(events)] != events
+
+    @cached_property
+    def _replayed(self) -> list[ev.Event]:
+        return self.setup.play()[0].events
