@@ -1,8 +1,5 @@
 """Using a lesson's controls with no browser."""
 
-import re
-from html import unescape
-
 import ipywidgets as w
 
 from warwidget import Rules
@@ -46,7 +43,7 @@ def endings(lesson):
 
 
 def code_of(lesson):
-    return unescape(re.sub("</?pre>", "", editor_of(lesson)._code.value))
+    return editor_of(lesson)._code.text
 
 
 def run(code):

@@ -1,7 +1,6 @@
 """Typing piles and changing rules, with the games replayed at every change."""
 
 from collections.abc import Callable, Sequence
-from html import escape
 
 import ipywidgets as w
 
@@ -13,6 +12,7 @@ from warwidget.teach.explain import outcome
 from warwidget.teach.parting import LETTERS
 from warwidget.teach.replay import Replay
 from warwidget.teach.setup import Original, Setup
+from warwidget.widgets.kit.copy_box import CopyBox
 from warwidget.widgets.kit.form import Drawers, Note, button, classed, row
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.tutor.lesson import voice_for
@@ -32,15 +32,16 @@ class Editor(w.VBox):
         self._original, self._names, self._load = original, names, load
         self._piles = PilesForm(voice_for(names, MAX_PLAYERS), self._edited)
         self._rules = RuleSetsForm(original.setup.rule_sets, self._edited)
-        self._outcome, self._lost = Note(), classed(Note(), "ww-caution")
-        self._code = classed(w.HTML(), "ww-code")
+        self._outcome, self._lost = classed(Note(), "ww-outcome"), classed(Note(), "ww-caution")
+        self._code = CopyBox(label="Code for a new cell", action="Copy the code")
         undo = button("Undo my changes", on_loop(self._undo))
         deal = button("Deal new cards", on_loop(self._deal))
         super().__init__(
             [
                 self._piles,
-                row(undo, deal, self._outcome),
+                self._outcome,
                 self._lost,
+                row(undo, deal),
                 self._rules,
                 Drawers({AS_CODE: self._code}),
             ]
@@ -93,11 +94,10 @@ class Editor(w.VBox):
     def _describe(self) -> None:
         voice = voice_for(self._names, self._setup.rule_sets[0].players)
         outcomes = [outcome(replay, voice) for replay in self._replays]
-        lettered = " ".join(map("Table {}: {}".format, LETTERS, outcomes))
+        lettered = "\n".join(map("Table {}: {}".format, LETTERS, outcomes))
         self._outcome.say(lettered if len(outcomes) > 1 else outcomes[0])
         lost = self._original.lost_in(self._setup)
         self._lost.say(
             f"This is played afresh, without the original game's {listed(lost)}." if lost else ""
         )
-        code = escape(lesson_code(self._original, self._setup, self._names))
-        self._code.value = f"<pre>{code}</pre>"
+        self._code.text = lesson_code(self._original, self._setup, self._names)

@@ -24,7 +24,7 @@ class RuleSetsForm(w.VBox):
         self._on_edit = on_edit
         self._panel = RulesPanel(rule_sets[0], hide=UNUSED_OPTIONS, on_edit=on_loop(self._edited))
         self._others = [
-            Field(w.Dropdown(description="Compare with"), "Plays these cards on table B too."),
+            Field(w.Dropdown(description="Compare with"), "Adds table B, beside A."),
             Field(w.Dropdown(description="And with"), "Adds table C."),
         ]
         self._which = Field(
