@@ -61,5 +61,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     from jupyterlab.labapp import LabApp
 
     os.chdir(folder)
+    # These are defaults, so whatever the user has chosen in JupyterLab's settings still wins.
+    paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("launch"))]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     page = f"--LabApp.default_url=/lab/tree/{notebook}.ipynb"
     LabApp.launch_instance([page, "--allow-root", *for_jupyter])

@@ -1,4 +1,4 @@
-"""Real JupyterLab in real Chromium, for the browser tests and the benchmarks."""
+"""Real JupyterLab in real Chromium, as users get it, for the browser tests and the benchmarks."""
 
 import itertools
 import json
@@ -16,16 +16,13 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import sync_playwright
 
+from tests.browser.notebook import Notebook
+
 ROOT = Path(__file__).parents[2]
+COMMAND = Path(sys.executable).with_name("warwidget")
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
-KERNEL = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
-SETTINGS = {
-    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
-    "@jupyterlab/apputils-extension/themes": {"adaptive-theme": True},
-    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
-}
 
 
 def free_port():
@@ -51,61 +48,89 @@ def chromium():
 
 
 class Jupyter:
-    """A JupyterLab server on loopback, serving a scratch folder with the bundled notebooks."""
+    """The `warwidget` command, run on loopback by a new user whose home is `home`."""
 
-    def __init__(self, folder):
-        self.folder = Path(folder) / "notebooks"
+    def __init__(self, home, *arguments, command=COMMAND):
+        self.home = Path(home)
+        self.folder = self.home / "warwidget-notebooks"
         self.port = free_port()
         self.token = secrets.token_hex(16)
+        self._command = command
         self._names = itertools.count()
-        shutil.copytree(ROOT / "notebooks", self.folder)
-        settings = Path(folder) / "settings"
-        for plugin, values in SETTINGS.items():
-            path = settings / f"{plugin}.jupyterlab-settings"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(values))
-        self._log = open(Path(folder) / "jupyter.log", "w")  # noqa: SIM115
-        self._process = subprocess.Popen(
-            [
-                *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
-                *("--ip=127.0.0.1", f"--port={self.port}", "--port-retries=0"),
-                f"--IdentityProvider.token={self.token}",
-                f"--ServerApp.root_dir={self.folder}",
-                "--LabApp.expose_app_in_browser=True",
-                "--LabApp.extension_manager=readonly",
-                "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-                f"--LabApp.user_settings_dir={settings}",
-                f"--LabApp.workspaces_dir={Path(folder) / 'workspaces'}",
-            ],
-            env=os.environ | {"IPYTHONDIR": str(Path(folder) / "ipython")},
-            stdout=self._log,
-            stderr=subprocess.STDOUT,
-        )
+        self.start(*arguments)
 
     def __enter__(self):
-        wait_until(self._answers, 60)
         return self
 
     def __exit__(self, *error):
+        self.stop()
+
+    def start(self, *arguments):
+        own = ("JUPYTER", "IPYTHON", "XDG_")
+        environment = {name: text for name, text in os.environ.items() if not name.startswith(own)}
+        self.home.mkdir(exist_ok=True)
+        with open(self.home / "jupyter.log", "a") as log:
+            self._process = subprocess.Popen(
+                [
+                    *(self._command, *arguments, "--no-browser"),
+                    *("--ip=127.0.0.1", f"--port={self.port}", "--port-retries=0"),
+                    f"--IdentityProvider.token={self.token}",
+                    # The stock manager asks PyPI about every installed extension.
+                    "--LabApp.extension_manager=readonly",
+                    "--LabApp.expose_app_in_browser=True",
+                ],
+                cwd=self.home,
+                env=environment | {"HOME": str(self.home)},
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+        try:
+            wait_until(self._answers, 90)
+        except BaseException:
+            self.stop()
+            raise
+
+    def stop(self):
         self._process.terminate()
         self._process.wait(30)
-        self._log.close()
+
+    def night(self, *arguments):
+        """Stop the command and run it again. The address, and so the browser's storage, stays."""
+        self.stop()
+        self.start(*arguments)
 
     def _answers(self):
+        assert self._process.poll() is None, (self.home / "jupyter.log").read_text()
         try:
             return self._api("status")
         except OSError:
             return None
 
     def _api(self, path, method="GET"):
-        url = f"http://127.0.0.1:{self.port}/api/{path}?token={self.token}"
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(urllib.request.Request(url, method=method)) as response:
+        request = urllib.request.Request(self._address(f"api/{path}"), method=method)
+        with direct.open(request) as response:
             return json.loads(response.read() or "null")
+
+    def _address(self, path, port=None):
+        return f"http://127.0.0.1:{port or self.port}/{path}?token={self.token}"
 
     def stop_kernels(self):
         for session in self._api("sessions"):
             self._api(f"sessions/{session['id']}", "DELETE")
+
+    def visit(self, page):
+        """Go where the command sends the browser."""
+        page.goto(self._address(""))
+        return Notebook(page).ready()
+
+    def open(self, page, name, port=None):
+        """Open one notebook by itself. In a page that prefers dark, choose the dark theme."""
+        page.goto(self._address(f"lab/workspaces/w{next(self._names)}/tree/{name}", port))
+        notebook = Notebook(page).ready()
+        dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+        notebook.choose_theme("Dark" if dark else "Light")
+        return notebook
 
     def run(self, page, *cells, port=None):
         """Open a new notebook made of these cells, and run it."""
@@ -114,48 +139,3 @@ class Jupyter:
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, self.folder / name)
         return self.open(page, name, port=port).run_all()
-
-    def open(self, page, name, port=None):
-        workspace = f"lab/workspaces/w{next(self._names)}"
-        page.goto(
-            f"http://127.0.0.1:{port or self.port}/{workspace}/tree/{name}?token={self.token}"
-        )
-        return Notebook(page).ready()
-
-
-class Notebook:
-    def __init__(self, page):
-        self.page = page
-
-    def ready(self):
-        self.page.wait_for_function(
-            f"window.jupyterapp && {KERNEL}?.status === 'idle'", timeout=60_000
-        )
-        self.page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
-        return self
-
-    def command(self, name):
-        self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
-
-    def run_all(self):
-        self.command("notebook:run-all-cells")
-        errors = self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
-        assert not errors.count(), errors.all_inner_texts()
-        return self
-
-    def reload(self):
-        self.command("docmanager:save")
-        self.page.reload()
-        return self.ready()
-
-    def python(self, code="", value="None"):
-        """Run `code` in the kernel, and return `value`, an expression that JSON can hold."""
-        reply = self.page.evaluate(
-            f"""async ([code, value]) => (await {KERNEL}.requestExecute(
-                {{code, silent: true, user_expressions: {{value}}}}).done).content""",
-            [code, f"__import__('IPython').display.Pretty(__import__('json').dumps({value}))"],
-        )
-        assert reply["status"] == "ok", reply
-        answer = reply["user_expressions"]["value"]
-        assert answer["status"] == "ok", answer
-        return json.loads(answer["data"]["text/plain"])
