@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from warwidget.engine import events
+from warwidget.engine.cards import Card
 from warwidget.engine.events import Result
 from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules
@@ -15,7 +17,19 @@ if TYPE_CHECKING:
     from warwidget.widgets.tutor.side_by_side import SideBySide
     from warwidget.widgets.tutor.widget import Tutor
 
-__all__ = ["Game", "Lab", "Quiz", "Result", "Rules", "SideBySide", "Tutor", "War", "simulate"]
+__all__ = [
+    "Card",
+    "Game",
+    "Lab",
+    "Quiz",
+    "Result",
+    "Rules",
+    "SideBySide",
+    "Tutor",
+    "War",
+    "events",
+    "simulate",
+]
 
 # Imported on first use, so that the engine needs no Jupyter and the game no numba.
 _HOMES = {

@@ -54,7 +54,7 @@ def test_a_card_may_appear_any_number_of_times_up_to_216():
         (["2 " * 216, "3"], ValueError, "at most 216 cards, not 217"),
         (["2 " * 10**6, "3"], ValueError, "pile 1 is too long"),
         ("8H 2C", TypeError, "one pile per player"),
-        ([[8], "2"], TypeError, "such as '10H', not 8"),
+        ([[None], "2"], TypeError, "such as '10H'.* not None"),
         ([None, "2"], TypeError, "pile 1 must be"),
     ],
 )
@@ -70,7 +70,7 @@ def test_bad_piles_are_named(piles, error, words):
         ({"war_size": True}, TypeError, "not True"),
         ({"war_size": 1.5}, TypeError, "not 1.5"),
         ({"players": 5}, ValueError, "2, 3 or 4, not 5"),
-        ({"deck": 40}, ValueError, "52, 36 or 32, not 40"),
+        ({"deck": 41}, ValueError, "52, 36, 32, 40, 80 or 104, or a pile.* not 41"),
         ({"pickup": "shufle"}, ValueError, "'reshuffle', .* not 'shufle'"),
         ({"jokers": "no"}, TypeError, "True or False, not 'no'"),
         ({"max_battles": 0}, ValueError, "from 1, or None"),

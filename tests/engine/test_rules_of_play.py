@@ -151,10 +151,10 @@ class TestWhereWonCardsGo:
     def test_a_won_pile_is_shuffled_only_when_a_card_is_needed_even_in_mid_war(self):
         played = after_battle("K 8 3", "2 8 4 4 4", war_size=2, pickup="reshuffle")
         assert ranks(played.piles[0]) == "8 3 K 2"
-        told = len(played._log)
+        told = len(played.events)
         played.step()
         played.step()
-        kinds = [type(event) for event in played._log[told:]]
+        kinds = [type(event) for event in played.events[told:]]
         assert kinds == [ev.Flipped, ev.Staked, ev.Reshuffled, ev.Staked, ev.Flipped]
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from warwidget.engine import events as ev
 from warwidget.engine.cards import Card, Pile
+from warwidget.engine.pickups import TO_WON_PILE
 from warwidget.engine.rules import Rules
 
 
@@ -36,6 +37,11 @@ class Position:
     def counts(self) -> tuple[int, ...]:
         return tuple(len(stack + won) for stack, won in zip(self.stacks, self.won, strict=True))
 
+    @property
+    def to_play(self) -> tuple[int, ...]:
+        """The counts, less the cards that are kept and never played again."""
+        return tuple(map(len, self.stacks)) if self.rules.pickup == "keep" else self.counts
+
 
 class Moment(NamedTuple):
     """An event, between the position that it found and the one that it left."""
@@ -56,6 +62,17 @@ class Board:
         self.wars = 0
         self.flip: ev.Flipped | None = None
         self.result: ev.Result | None = None
+
+    @staticmethod
+    def at(position: Position) -> "Board":
+        board = Board(ev.Dealt(position.rules, position.stacks, position.aside))
+        board.won, board.table = list(map(list, position.won)), list(map(list, position.table))
+        board.battles, board.wars = position.battles, position.wars
+        board.flip, board.result = position.flip, position.result
+        return board
+
+    def to_play(self, seat: int) -> int:
+        return len(self.stacks[seat]) + (0 if self.rules.pickup == "keep" else len(self.won[seat]))
 
     def count(self, seat: int) -> int:
         return len(self.stacks[seat]) + len(self.won[seat])
@@ -91,7 +108,7 @@ class Board:
                 self.flip = event
                 self.wars += event.war > 0
             case ev.Captured(seat, cards):
-                pile = self.won if self.rules.pickup == "reshuffle" else self.stacks
+                pile = self.won if self.rules.pickup in TO_WON_PILE else self.stacks
                 pile[seat].extend(cards)
                 for laid in self.table:
                     laid.clear()
@@ -99,18 +116,23 @@ class Board:
             case ev.Staked(cards):
                 self._lay(cards, face_up=False)
             case ev.Reshuffled(seat, stack):
-                self.stacks[seat] = deque(stack)
+                self.stacks[seat].extend(stack)
                 self.won[seat].clear()
             case ev.Forfeited(seat, cards):
                 self.table[seat] += (Laid(card, False) for card in cards)
                 self.stacks[seat].clear()
-                self.won[seat].clear()
+                if self.rules.pickup != "keep":
+                    self.won[seat].clear()
             case ev.Stalemate():
                 self._end_battle()
             case ev.Burned(seat, card):
                 self._lay(((seat, card),), face_up=False)
             case ev.RulesChanged(rules):
                 self.rules = rules
+            case ev.Repeated(battles, wars, stacks):
+                self.stacks = list(map(deque, stacks))
+                self.battles += battles
+                self.wars += wars
             case ev.Ended(result):
                 self.result = result
 

@@ -1,17 +1,32 @@
 """Cards and decks."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 JACK, QUEEN, KING, ACE, JOKER = 11, 12, 13, 14, 15
 SUITS = "SHDC"
 RANK_NAMES = {JACK: "jack", QUEEN: "queen", KING: "king", ACE: "ace", JOKER: "joker"}
+SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 
 class Card(NamedTuple):
-    """A rank from 2 to 15, and a letter from SUITS. A joker has no suit."""
+    """A rank from 2 to 14 for an ace, and a suit: "S", "H", "D" or "C".
+
+    A joker has the rank 15 and no suit.
+    """
 
     rank: int
     suit: str = ""
+
+    @property
+    def value(self) -> int:
+        """For arithmetic: 1 for an ace, 11 to 13 for jack to king, and 0 for a joker."""
+        return {ACE: 1, JOKER: 0}.get(self.rank, self.rank)
+
+    @property
+    def red(self) -> bool:
+        return self.suit in ("H", "D")
 
     @property
     def name(self) -> str:
@@ -19,9 +34,19 @@ class Card(NamedTuple):
         return RANK_NAMES.get(self.rank, str(self.rank))
 
     @property
+    def full_name(self) -> str:
+        """The card as it is spoken: 'queen of hearts'."""
+        return f"{self.name} of {SUIT_NAMES[self.suit]}" if self.suit else self.name
+
+    @property
     def symbol(self) -> str:
         """The rank as it is printed: '10', 'Q'."""
         return self.name[0].upper() if JACK <= self.rank <= ACE else self.name.upper()
+
+    @property
+    def sign(self) -> str:
+        """The card as it is printed: 'Q♥'."""
+        return self.symbol + SUIT_SIGNS[self.suit] if self.suit else self.name
 
     def __repr__(self) -> str:
         return self.symbol + self.suit
@@ -29,8 +54,29 @@ class Card(NamedTuple):
 
 Pile = tuple[Card, ...]
 
+# Orders here are part of what a seed or a saved rule means, so they must never change.
+_ACE_TO_TEN = (*range(2, 11), ACE)
+_DECK_RANKS = {
+    52: range(2, JOKER),
+    36: range(6, JOKER),
+    32: range(7, JOKER),
+    40: _ACE_TO_TEN,
+    80: _ACE_TO_TEN * 2,
+    104: (*range(2, JOKER),) * 2,
+}
+DECKS = tuple(_DECK_RANKS)
 
-def new_deck(size: int, jokers: bool) -> list[Card]:
-    """An unshuffled deck. Its order is part of what a seed means, so it must never change."""
-    ranks = range(ACE + 1 - size // len(SUITS), ACE + 1)
-    return [Card(rank, suit) for rank in ranks for suit in SUITS] + [Card(JOKER)] * 2 * jokers
+
+def new_deck(deck: int | Pile, jokers: bool) -> list[Card]:
+    """An unshuffled deck, of one of the sizes in DECKS or of the cards given."""
+    if isinstance(deck, int):
+        deck = tuple(Card(rank, suit) for rank in _DECK_RANKS[deck] for suit in SUITS)
+    return [*deck, *[Card(JOKER)] * 2 * jokers]
+
+
+ALL_CARDS = (*new_deck(52, jokers=False), Card(JOKER))
+
+
+def written(cards: Iterable[Card]) -> str:
+    """A pile as it would be typed."""
+    return " ".join(map(repr, cards))

@@ -1,11 +1,16 @@
 """Seeded chance that gives the same game on every Python."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from random import Random
+from typing import Literal, Self
 
 from warwidget.engine.cards import Card, Pile
 from warwidget.engine.checks import whole_number
+
+Why = Literal["reshuffle", "forfeit", "pickup"]
+Shuffle = Callable[[Why, int, Pile], Sequence[Card]]
 
 
 def checked_seed(seed: object) -> int:
@@ -14,12 +19,19 @@ def checked_seed(seed: object) -> int:
 
 
 class Chance:
-    """Python promises a stable sequence for `Random.random` alone, so nothing else is used."""
+    """Python promises a stable sequence for `Random.random` alone, so nothing else is used.
+
+    The shuffles during play can be given instead: as `orders`, each the places that the cards
+    come from, or by `ask`, whose answers are kept as orders.
+    """
 
     def __init__(self, seed: int) -> None:
         self._cards = Random(seed)
         # Its own stream, so that a dead heat does not change later shuffles.
         self._lots = Random(f"lots {seed:x}")
+        self.orders: list[bytes] = []
+        self.ask: Shuffle | None = None
+        self._used = 0
 
     def shuffled(self, cards: Iterable[Card]) -> Pile:
         pile = list(cards)
@@ -28,5 +40,31 @@ class Chance:
             pile[last], pile[other] = pile[other], pile[last]
         return tuple(pile)
 
+    def in_play(self, why: Why, seat: int, cards: Sequence[Card]) -> Pile:
+        """A shuffle after the deal."""
+        if self.ask and len(cards) > 1:
+            self.orders.append(_order(cards, self.ask(why, seat, tuple(cards))))
+        if self._used < len(self.orders) and len(cards) > 1:
+            order = self.orders[self._used]
+            self._used += 1
+            # It will not fit if the game has since been taken another way.
+            if sorted(order) == list(range(len(cards))):
+                return tuple([cards[place] for place in order])
+        return self.shuffled(cards)
+
     def draw_lots(self, seats: Sequence[int]) -> int:
         return seats[int(self._lots.random() * len(seats))]
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin._cards, twin._lots = copy(self._cards), copy(self._lots)
+        return twin
+
+
+def _order(before: Sequence[Card], after: Sequence[Card]) -> bytes:
+    if sorted(before) != sorted(after):
+        raise ValueError(f"a shuffle of {before} gave other cards: {after}")
+    places: dict[Card, list[int]] = {}
+    for place, card in enumerate(before):
+        places.setdefault(card, []).append(place)
+    return bytes(places[card].pop() for card in after)

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from warwidget.engine.cards import Card, Pile
+from warwidget.engine.named_rankings import Score
 from warwidget.engine.rules import Rules
 
-Reason = Literal["out-of-cards", "battle-limit", "time-limit", "loop"]
+Reason = Literal["out-of-cards", "battle-limit", "time-limit", "loop", "once-through"]
+# "high-card": this player alone led, under whatever ranking is in force.
 # "walkover": no other tied player could fight. "most-cards": none could, and this one held most.
 # "last-player": the game is over, and its winner picks up what was left on the table.
 How = Literal["high-card", "walkover", "most-cards", "snap", "last-player"]
@@ -25,6 +27,8 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
+    """The first event. `stacks` are top card first, and `aside` was left over."""
+
     rules: Rules
     stacks: tuple[Pile, ...]
     aside: Pile
@@ -34,8 +38,10 @@ class Dealt:
 class Flipped:
     """`cards` turned up together. `war` is 0 for a battle's first flip, then 1, 2, ...
 
-    `showing` is every card that compares, which can include one that stood from an earlier flip.
-    `leaders` hold the highest rank: more than one is a tie. `short` laid less than a full war.
+    `showing` is every card that compares, which can include those that stood from an earlier
+    flip. Both are (seat, card), by seat and then in the order laid. `scores` are (seat, score),
+    and `leaders` beat the most: more than one is a tie. A full war had `down` cards face down,
+    and `short` laid less than a full war.
     """
 
     cards: SeatCards
@@ -43,18 +49,32 @@ class Flipped:
     leaders: tuple[int, ...]
     war: int = 0
     short: tuple[int, ...] = ()
+    scores: tuple[tuple[int, Score], ...] = ()
+    down: int = 0
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """Whose cards compare."""
+        return tuple(dict(self.showing))
+
+    def shown(self, seat: int) -> Pile:
+        """This seat's cards that compare, in the order laid."""
+        return tuple([card for owner, card in self.showing if owner == seat])
 
 
 @dataclass(frozen=True, slots=True)
 class Staked:
-    """The `number`th face-down card of a war, counted from 1, from each seat that can spare it."""
+    """Face-down card `number` `of` a war's, counted from 1, from each seat that can spare it."""
 
     cards: SeatCards
     number: int
+    of: int
 
 
 @dataclass(frozen=True, slots=True)
 class Reshuffled:
+    """A won pile was shuffled into `stack`, which goes under any card still to be played."""
+
     seat: int
     stack: Pile
 
@@ -85,22 +105,37 @@ class Stalemate:
 
 @dataclass(frozen=True, slots=True)
 class Burned:
+    """A snap at nothing put this card face down on the table."""
+
     seat: int
     card: Card
 
 
 @dataclass(frozen=True, slots=True)
 class TimeCalled:
-    pass
+    """The timer rang."""
 
 
 @dataclass(frozen=True, slots=True)
 class RulesChanged:
+    """These rules apply from here on."""
+
     rules: Rules
 
 
 @dataclass(frozen=True, slots=True)
+class Repeated:
+    """A loop went round for this many more battles and wars, unplayed, and left these stacks."""
+
+    battles: int
+    wars: int
+    stacks: tuple[Pile, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
+    """The last event."""
+
     result: Result
 
 
@@ -115,5 +150,6 @@ Event = (
     | Burned
     | TimeCalled
     | RulesChanged
+    | Repeated
     | Ended
 )

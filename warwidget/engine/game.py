@@ -1,24 +1,38 @@
-"""A game of War: every rule, as decisions that go into a log of events."""
+"""A game of War as a value: it can be played, read, copied, saved and loaded."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from dataclasses import replace
+from typing import TYPE_CHECKING, Self
 
 from warwidget.engine import events as ev
-from warwidget.engine.board import Board, Position
-from warwidget.engine.cards import Card, Pile, new_deck
-from warwidget.engine.chance import Chance, checked_seed
-from warwidget.engine.checks import listed, whole_number
-from warwidget.engine.loops import LoopWatch
+from warwidget.engine import saving
+from warwidget.engine.board import Position
+from warwidget.engine.cards import Card, Pile
+from warwidget.engine.chance import Chance, Shuffle, checked_seed
+from warwidget.engine.checks import counted, listed, true_or_false, whole_number
+from warwidget.engine.deal import dealt
+from warwidget.engine.frame import battle_frame
+from warwidget.engine.gameplay import Gameplay
 from warwidget.engine.notation import TypedPile, read_piles
-from warwidget.engine.rules import DEAL_OPTIONS, FIXED_PICKUPS, Rules, checked_rules, differences
+from warwidget.engine.rules import (
+    DEFAULTS,
+    Rules,
+    checked_rules,
+    needs_new_deal,
+    rules_from_data,
+    rules_to_data,
+)
+from warwidget.engine.script import Move, Script, read_script
 
-E = TypeVar("E", bound=ev.Event)
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Game:
     """One game, dealt from `seed` or laid out from `piles` (one per player, top card first).
 
-    The same rules and seed, with the same snaps and time call, always give the same game.
+    With `shuffle`, each typed pile is shuffled first. The same rules and seed, with the same snaps
+    and time call, always give the same game.
     """
 
     def __init__(
@@ -26,71 +40,89 @@ class Game:
         rules: Rules | None = None,
         seed: int | None = None,
         piles: Sequence[TypedPile] | None = None,
+        shuffle: bool = False,
     ) -> None:
-        rules = Rules() if rules is None else checked_rules(rules)
-        self._seed = checked_seed(seed)
-        self._chance = Chance(self._seed)
-        self._deal = self._dealt(rules, piles)
-        self._log: list[ev.Event] = [self._deal]
-        self._board = Board(self._deal)
-        self._seats = range(rules.players)
-        self._next_rules = rules
-        self._loops = LoopWatch()
-        self._time_called = False
-        self._just_snapped = False
-        self._nobody_snaps = False
-        self._check_end()
+        rules = DEFAULTS if rules is None else checked_rules(rules)
+        typed = None if piles is None else read_piles(piles, rules.players)
+        self._begin(Script(rules, checked_seed(seed), typed, true_or_false("shuffle", shuffle)))
+
+    def _begin(self, script: Script) -> None:
+        chance = Chance(whole_number("seed", script.seed, 0))
+        if script.piles is None:
+            stacks, aside = dealt(script.rules, chance.shuffled)
+        else:
+            stacks = tuple(map(chance.shuffled, script.piles)) if script.shuffle else script.piles
+            aside = script.aside
+            script.rules.ranking.check(card for stack in stacks for card in stack)
+        self._script, self._deal = script, ev.Dealt(script.rules, stacks, aside)
+        self._play = Gameplay(self._deal, chance)
 
     @property
     def seed(self) -> int:
-        return self._seed
+        return self._script.seed
+
+    @property
+    def typed(self) -> bool:
+        """Whether the game began from piles that were given, and not from a deal."""
+        return self._script.piles is not None
+
+    @property
+    def moves(self) -> int:
+        """How many steps, snaps, burns, time calls and changes of rules there have been."""
+        return self._script.count
 
     @property
     def rules(self) -> Rules:
         """The rules in force. Rules that are set during a battle wait until it is over."""
-        return self._board.rules
+        return self._play.board.rules
 
     @rules.setter
     def rules(self, rules: Rules) -> None:
-        changed = differences(checked_rules(rules), self.rules)
-        if fixed := [name for name in changed if name in DEAL_OPTIONS]:
+        if fixed := needs_new_deal(checked_rules(rules), self.rules):
             raise ValueError(f"changing {listed(fixed)} needs a new deal: make a new Game")
         self._check_not_over()
-        self._next_rules = rules
-        if self._board.flip is None:
-            self._adopt_rules()
+        if rules != self.next_rules:
+            rules.ranking.check(self._play.cards)
+            self._script.add("rules", rules_to_data(rules))
+            self._play.change_rules(rules)
+
+    @property
+    def next_rules(self) -> Rules:
+        """The rules of the next battle."""
+        return self._play.next_rules
 
     @property
     def piles(self) -> list[list[Card]]:
         """Per seat, every card held: the stack, top first, then the won pile."""
-        return [[*self._board.stacks[seat], *self._board.won[seat]] for seat in self._seats]
+        board = self._play.board
+        return [[*board.stacks[seat], *board.won[seat]] for seat in range(len(board.stacks))]
 
     @property
     def table(self) -> list[list[Card]]:
         """Per seat, the cards on the table, in the order laid."""
-        return [[laid.card for laid in cards] for cards in self._board.table]
+        return [[laid.card for laid in cards] for cards in self._play.board.table]
 
     @property
     def aside(self) -> list[Card]:
         """Cards left over from the deal."""
-        return list(self._board.aside)
+        return list(self._play.board.aside)
 
     @property
     def battles(self) -> int:
-        return self._board.battles
+        return self._play.board.battles
 
     @property
     def wars(self) -> int:
-        return self._board.wars
+        return self._play.board.wars
 
     @property
     def result(self) -> ev.Result | None:
-        return self._board.result
+        return self._play.board.result
 
     @property
     def counts(self) -> tuple[int, ...]:
         """Per seat, how many cards are held."""
-        return self._board.counts()
+        return self._play.board.counts()
 
     @property
     def deal(self) -> ev.Dealt:
@@ -100,217 +132,186 @@ class Game:
     @property
     def position(self) -> Position:
         """Where every card is now, as a frozen value."""
-        return self._board.position()
+        return self._play.board.position()
 
     @property
-    def events(self) -> tuple[ev.Event, ...]:
-        """Everything so far, in order."""
-        return self.events_since(0)
+    def events(self) -> Sequence[ev.Event]:
+        """Everything so far, in order, hidden cards included."""
+        return self._play.log.so_far()
 
     def events_since(self, seen: int) -> tuple[ev.Event, ...]:
         """The events after the first `seen`, at no cost for those before."""
-        return tuple(self._log[seen:])
+        events: tuple[ev.Event, ...] = self._play.log[seen:]
+        return events
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each battle that is over: battle, winner, wars and taken, then per seat the
+        cards turned up (shown_0, ...) and the cards held afterwards (count_0, ...)."""
+        return battle_frame(self._deal, self.events)
+
+    # Playing.
 
     def step(self) -> ev.Event:
         """Play everyone's flip, one round of a war, or the taking of the table; return it."""
-        self._check_not_over()
-        self._just_snapped = False
-        flip = self._board.flip
-        if flip is None:
-            return self._flip(self._holders(self._seats), standing=())
-        if len(flip.leaders) == 1:
-            return self._close_battle(self._capture(flip.leaders[0], "high-card"))
-        return self._war(flip)
+        return self._step(nobody_snaps=False)
 
     def play_battle(self) -> ev.Event:
         """Play to the end of this battle, wars included, and return the event that ended it."""
         event = self.step()
-        while self._board.flip is not None:
+        while self._play.board.flip is not None:
             event = self.step()
         return event
 
     def play(self) -> ev.Result:
         """Play to the end, with nobody snapping."""
-        self._nobody_snaps = True
-        while self._board.result is None:
-            self.step()
-        return self._board.result
+        self.skip(max(saving.MAX_BATTLES - self.battles, 0) + 1)
+        # Only a game that is already too long to save leaps, so a saved one has every battle.
+        if self.result is None:
+            self._play.leap()
+        while (result := self.result) is None:
+            self._step(nobody_snaps=True)
+        return result
 
     def skip(self, battles: int) -> None:
-        """Play as `play` does, but for at most this many battles."""
-        self._nobody_snaps = True
-        for _ in range(battles):
-            if self.result is None:
-                self.play_battle()
-        self._nobody_snaps = False
+        """Play on with nobody snapping, for at most this many battles."""
+        board = self._play.board
+        goal = board.battles + whole_number("battles", battles, 0)
+        while board.result is None and board.battles < goal:
+            self._step(nobody_snaps=True)
 
     def snap(self, seat: int, *level: int) -> ev.Event | None:
         """Take a tied table, or burn a card. Returns None if the snap changes nothing.
 
         If other seats snapped `level` with this one, the game draws lots among them all.
         """
-        seats = [whole_number("seat", s, 0, len(self._seats) - 1) for s in (seat, *level)]
-        seat = self._chance.draw_lots(seats) if level else seats[0]
-        if self._just_snapped:
-            return None
-        if self.rules.mode != "speed":
-            raise ValueError("there is no snap in Classic War: it needs Rules(mode='speed')")
-        self._check_not_over()
-        flip = self._board.flip
-        if flip is None or len(flip.leaders) == 1:
-            return self.burn(seat)
-        if not self.may_snap(seat):
-            return None
-        self._just_snapped = True
-        self._loops = LoopWatch()
-        return self._close_battle(self._capture(seat, "snap"))
+        seats = list(map(self._checked_seat, (seat, *level)))
+        if not self._play.just_snapped:
+            self._check_snapping()
+        event = self._play.snap(self._play.chance.draw_lots(seats) if level else seats[0])
+        if event or level:
+            self._script.add("snap", *seats)
+        return event
 
     def may_snap(self, seat: int) -> bool:
-        """Whether this seat holds a card, or is one of the tied."""
-        flip = self._board.flip
-        return bool(self._board.count(seat) or (flip and seat in flip.leaders))
+        """Whether this seat has a card to play, or is one of the tied."""
+        return self._play.may_snap(self._checked_seat(seat))
 
     def burn(self, seat: int) -> ev.Burned | None:
         """A snap at nothing, whatever shows now: the press may have come before a tie did."""
-        if not self._board.count(seat):
-            return None
-        event = self._emit(ev.Burned(seat, self._top_card(seat)))
-        self._loops = LoopWatch()
-        if self._board.flip is None:
-            self._check_end()
+        seat = self._checked_seat(seat)
+        self._check_snapping()
+        if event := self._play.burn(seat):
+            self._script.add("burn", seat)
         return event
 
     def call_time(self) -> None:
         """The timer rang: the game ends now, or when the battle under way is over."""
-        if self.result is None and not self._time_called:
-            self._time_called = True
-            self._emit(ev.TimeCalled())
-            if self._board.flip is None:
-                self._check_end()
+        if self.result is None and not self._play.time_called:
+            self._script.add("time")
+            self._play.call_time()
+
+    # As a value.
+
+    def save(self) -> str:
+        """The game as one line of text, which is safe in a link, a chat or a file.
+
+        It tells the hidden cards to whoever loads it. Raises ValueError past 25,000 battles.
+        """
+        return saving.write("game", self._script.to_data(self.battles, self._play.chance.orders))
+
+    @classmethod
+    def load(cls, text: str) -> Self:
+        """The game that `save` wrote, which goes on exactly as that one would have.
+
+        No code is run. Raises ValueError, naming the cause.
+        """
+        with saving.reading("game", text) as data:
+            script, orders, moves = read_script(data)
+            game = cls.__new__(cls)
+            game._begin(script)
+            game._play.chance.orders = orders
+            for move in moves:
+                game._replay(move, data.get("battles", 0))
+            if game.battles != data.get("battles", 0):
+                raise ValueError("the moves do not give the battles")
+            return game
+
+    def restarted(self, rules: Rules | None = None) -> Self:
+        """A new game from the same seed and piles, under the first rules or under `rules`."""
+        rules = self._deal.rules if rules is None else checked_rules(rules)
+        piles = self._script.piles and read_piles(self._script.piles, rules.players)
+        game = type(self).__new__(type(self))
+        game._begin(replace(self._script, rules=rules, piles=piles, moves=[], count=0))
+        game._play.chance.orders = self._play.chance.orders
+        return game
+
+    def __copy__(self) -> Self:
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), _script=self._script.copy(), _play=self._play.copy())
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.__copy__()
 
     def __repr__(self) -> str:
-        held = listed(self._board.counts())
-        return f"<Game: {held} cards after {self.battles} battle{'s' * (self.battles != 1)}>"
+        return f"<Game: {listed(self.counts)} cards after {counted(self.battles, 'battle')}>"
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         from warwidget.view.still import game_picture
 
         return game_picture(self.position)
 
-    # The deal and a battle.
+    def _step(self, nobody_snaps: bool) -> ev.Event:
+        self._check_not_over()
+        self._script.add_step(nobody_snaps)
+        return self._play.step(nobody_snaps)
 
-    def _dealt(self, rules: Rules, piles: Sequence[TypedPile] | None) -> ev.Dealt:
-        if piles is not None:
-            return ev.Dealt(rules, read_piles(piles, rules.players), ())
-        deck = self._chance.shuffled(new_deck(rules.deck, rules.jokers))
-        dealt = len(deck) - len(deck) % rules.players
-        stacks = tuple(deck[seat : dealt : rules.players] for seat in range(rules.players))
-        return ev.Dealt(rules, stacks, deck[dealt:])
+    def _replay(self, move: Move, battles: int) -> None:
+        match move:
+            case int(steps):
+                for _ in range(abs(steps)):
+                    self._step(nobody_snaps=steps < 0)
+                    if self.battles > battles:
+                        raise ValueError("the moves go past the last battle")
+            case ["snap", *seats]:
+                self.snap(*seats)
+            case ["burn", seat]:
+                self.burn(seat)
+            case ["time"]:
+                self.call_time()
+            case ["rules", data]:
+                self.rules = rules_from_data(data)
+            case [str(name), *_]:
+                raise saving.NewerError(f"the move {name[:30]!r}")
+            case _:
+                raise ValueError("this is no move")
 
-    def _top_card(self, seat: int) -> Card:
-        if not self._board.stacks[seat]:
-            self._emit(ev.Reshuffled(seat, self._chance.shuffled(self._board.won[seat])))
-        return self._board.stacks[seat][0]
+    def _checked_seat(self, seat: object) -> int:
+        return whole_number("seat", seat, 0, self.rules.players - 1)
 
-    def _flip(
-        self, seats: list[int], standing: ev.SeatCards, war: int = 0, short: tuple[int, ...] = ()
-    ) -> ev.Flipped:
-        cards = tuple([(seat, self._top_card(seat)) for seat in seats])
-        showing = tuple(sorted(cards + standing)) if standing else cards
-        highest = max([card.rank for _, card in showing])
-        leaders = tuple([seat for seat, card in showing if card.rank == highest])
-        return self._emit(ev.Flipped(cards, showing, leaders, war, short))
-
-    def _war(self, tie: ev.Flipped) -> ev.Event:
-        count, full = self._board.count, self.rules.war_size + 1
-        fighters = self._able_to_fight(tie.leaders)
-        how: ev.How = "walkover"
-        if not fighters:
-            how = "most-cards"
-            richest = self._strictly_most(tie.leaders)
-            fighters = [] if richest is None else [richest]
-        for seat in tie.leaders:
-            if seat not in fighters:
-                rest = (*self._board.stacks[seat], *self._chance.shuffled(self._board.won[seat]))
-                self._emit(ev.Forfeited(seat, rest))
-        if not fighters:
-            return self._close_battle(self._emit(ev.Stalemate(tie.leaders)))
-        if len(fighters) == 1:
-            return self._close_battle(self._capture(fighters[0], how))
-
-        short = tuple(seat for seat in fighters if count(seat) < full)
-        standing = tuple((s, card) for s, card in tie.showing if s in fighters and not count(s))
-        for number in range(1, full):
-            # A player's last card is kept back, to be played face up.
-            if cards := tuple((s, self._top_card(s)) for s in fighters if count(s) > 1):
-                self._emit(ev.Staked(cards, number))
-        return self._flip(self._holders(fighters), standing, tie.war + 1, short)
-
-    def _able_to_fight(self, tied: Sequence[int]) -> list[int]:
-        if self.rules.short_war == "last-card":
-            return list(tied) if self._holders(tied) else []
-        needed = self.rules.war_size + 1 if self.rules.short_war == "lose" else 1
-        return [seat for seat in tied if self._board.count(seat) >= needed]
-
-    def _capture(self, winner: int, how: ev.How) -> ev.Captured:
-        order = list(self._seats)
-        if self.rules.pickup == "winner-first":
-            order.insert(0, order.pop(winner))
-        cards: Pile = tuple([laid.card for seat in order for laid in self._board.table[seat]])
-        if self.rules.pickup == "shuffled":
-            cards = self._chance.shuffled(cards)
-        return self._emit(ev.Captured(winner, cards, how))
-
-    def _close_battle(self, event: E) -> E:
-        self._adopt_rules()
-        self._check_end()
-        return event
-
-    def _adopt_rules(self) -> None:
-        if self._next_rules is not self.rules and self._next_rules != self.rules:
-            self._emit(ev.RulesChanged(self._next_rules))
-            self._loops = LoopWatch()
-
-    # The end.
-
-    def _check_end(self) -> None:
-        holders, limit = self._holders(self._seats), self.rules.max_battles
-        if len(holders) < 2:
-            if holders and any(self._board.table):
-                self._capture(holders[0], "last-player")
-            self._end(holders[0] if holders else None, "out-of-cards")
-        elif limit is not None and self.battles >= limit:
-            self._end(self._strictly_most(self._seats), "battle-limit")
-        elif self._time_called:
-            self._end(self._strictly_most(self._seats), "time-limit")
-        elif self._can_loop() and self._loops.repeats(self._board):
-            self._end(None, "loop")
-
-    def _can_loop(self) -> bool:
-        rules = self.rules
-        unbreakable = rules.mode == "classic" or self._nobody_snaps
-        return rules.pickup in FIXED_PICKUPS and rules.max_battles is None and unbreakable
-
-    def _end(self, winner: int | None, reason: ev.Reason) -> None:
-        result = ev.Result(winner, reason, self.battles, self.wars, self._board.counts())
-        self._emit(ev.Ended(result))
+    def _check_snapping(self) -> None:
+        if self.rules.mode != "speed":
+            raise ValueError("there is no snap in Classic War: it needs Rules(mode='speed')")
+        self._check_not_over()
 
     def _check_not_over(self) -> None:
-        if self.result is not None:
+        if result := self._play.board.result:
             raise ValueError(
-                f"the game is over ({self.result.reason}): read game.result, or make a new Game"
+                f"the game is over ({result.reason}): read game.result, or make a new Game"
             )
 
-    # Helpers.
 
-    def _holders(self, seats: Sequence[int]) -> list[int]:
-        return [seat for seat in seats if self._board.count(seat)]
+def played_with(
+    rules: Rules, stacks: Sequence[Pile], aside: Pile, shuffle: Shuffle, seed: int = 0
+) -> Game:
+    """A game played to its end from these stacks, with `shuffle` in place of chance.
 
-    def _strictly_most(self, seats: Sequence[int]) -> int | None:
-        first, second, *_ = sorted(seats, key=self._board.count, reverse=True)
-        return first if self._board.count(first) > self._board.count(second) else None
-
-    def _emit(self, event: E) -> E:
-        self._log.append(event)
-        self._board.apply(event)
-        return event
+    `shuffle(why, seat, cards)` gives the new order of two or more cards. The game keeps the
+    answers, so it can be saved like any other.
+    """
+    game = Game.__new__(Game)
+    game._begin(Script(rules, seed, read_piles(stacks, rules.players), aside=tuple(aside)))
+    game._play.chance.ask = shuffle
+    game.play()
+    game._play.chance.ask = None
+    return game

@@ -1,21 +1,29 @@
-"""The options that a game is played under, and the presets."""
+"""The options that a game is played under, as one frozen value."""
 
-import math
-from dataclasses import dataclass, fields
-from numbers import Real
-from typing import Self
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
 
-from warwidget.engine.checks import known_options, one_of, refusal, true_or_false, whole_number
+from warwidget.engine import saving
+from warwidget.engine.cards import ALL_CARDS, DECKS, new_deck, written
+from warwidget.engine.checks import known_options, one_of, refusal
+from warwidget.engine.deal import check_deal
+from warwidget.engine.functions import WinsTable
+from warwidget.engine.option_checks import MAX_WAR_SIZE
+from warwidget.engine.options import MAX_PLAYERS, OPTION_TABLE
+from warwidget.engine.pickups import FIXED_PICKUPS
+from warwidget.engine.presets import PRESET_TABLE
+from warwidget.engine.ranking import Ranking, examples, scoring_of
+from warwidget.engine.stored import options_from_data, options_to_data
 
-MODES = ("classic", "speed")
-SHORT_WARS = ("stake", "lose", "last-card")
-PICKUPS = ("reshuffle", "shuffled", "winner-first", "seat-order")
-FIXED_PICKUPS = ("winner-first", "seat-order")
-DECKS = (52, 36, 32)
-MAX_PLAYERS = 4
-MAX_WAR_SIZE = 5
-# The options that shape the deal, and so cannot change during a game.
-DEAL_OPTIONS = ("players", "jokers", "deck")
+__all__ = ["DECKS", "FIXED_PICKUPS", "MAX_PLAYERS", "MAX_WAR_SIZE", "Rules"]
+
+OPTIONS = tuple(OPTION_TABLE)
+MODES, SHORT_WARS, PICKUPS = (
+    tuple(OPTION_TABLE[name].choices) for name in ("mode", "short_war", "pickup")
+)
+DEAL_OPTIONS = tuple(name for name, option in OPTION_TABLE.items() if option.shapes_deal)
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,59 +32,115 @@ class Rules:
 
     mode: "classic", or "speed", in which a tie goes to the first player to snap.
     players: 2, 3 or 4.
-    war_size: face-down cards that each player adds in a war, 0 to 5.
+    war_size: face-down cards that each player adds in a war, 0 to 5, or the tied "rank".
     short_war: with too few cards for a war, "stake" them all, "lose", or keep the "last-card".
-    pickup: where won cards go: "reshuffle", "shuffled", "winner-first" or "seat-order".
-    jokers: adds two jokers, which beat aces.
-    deck: 52, 36 (6 to ace) or 32 (7 to ace).
+    pickup: where won cards go: "reshuffle", "shuffled", "winner-first", "seat-order",
+        "loser-first", "high-first", "last-first" or "keep".
+    jokers: adds two jokers, which rank above aces.
+    deck: 52, 36 (6 to ace), 32 (7 to ace), 40 (ace to 10), 80, 104, or a pile of cards.
     max_battles: the game ends after this many battles; None plays it out.
     minutes: the timer, or None.
+    score: what cards are worth: "rank", "ace-low", "suits", "sum", "difference", "product",
+        "fraction", "signed-sum", "signed-product", or a function of one or two cards.
+    wins: "high", "low", "wrap" (the lowest beats the highest), or a function of two scores.
+    war_joins: who goes to war: the "tied", or "all".
+    head_start: None, or per player the cards that they are sure to be dealt: ["A A", ""].
     """
 
     mode: str = "classic"
     players: int = 2
-    war_size: int = 3
+    war_size: Any = 3
     short_war: str = "stake"
     pickup: str = "reshuffle"
     jokers: bool = False
-    deck: int = 52
+    # Those typed Any take more forms than they give back: see option_checks.py.
+    deck: Any = 52
     max_battles: int | None = 100
     minutes: float | None = None
+    score: Any = "rank"
+    wins: Any = "high"
+    war_joins: str = "tied"
+    head_start: Any = None
 
     def __new__(cls, *values: object, **options: object) -> Self:
         known_options("Rules", options, OPTIONS)
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
-        clean = {
-            "mode": one_of("mode", self.mode, MODES),
-            "players": whole_number("players", self.players, 2, MAX_PLAYERS, allowed="2, 3 or 4"),
-            "war_size": whole_number("war_size", self.war_size, 0, MAX_WAR_SIZE),
-            "short_war": one_of("short_war", self.short_war, SHORT_WARS),
-            "pickup": one_of("pickup", self.pickup, PICKUPS),
-            "jokers": true_or_false("jokers", self.jokers),
-            "deck": _deck(self.deck),
-            "max_battles": _max_battles(self.max_battles),
-            "minutes": _minutes(self.minutes),
-        }
-        for name, value in clean.items():
-            object.__setattr__(self, name, value)
+        for name, option in OPTION_TABLE.items():
+            object.__setattr__(self, name, option.clean(getattr(self, name)))
+        check_deal(self)
+        if not any(self.head_start or ()):
+            object.__setattr__(self, "head_start", None)
+        if not isinstance(self.wins, str):
+            object.__setattr__(self, "wins", self._wins_table(self.wins))
+        if not isinstance(self.score, str) or not isinstance(self.wins, str):
+            self.ranking.check(new_deck(self.deck, self.jokers))
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        """What cards are worth under these rules, and who leads."""
+        return Ranking(self.score, self.wins, new_deck(self.deck, self.jokers))
 
     @staticmethod
     def preset(name: str) -> "Rules":
-        """The rules of "I de-clare war", "One down", "Fifteen minutes" or "Speed War"."""
+        """The rules of a named game, such as "One down", "Speed War" or "Times tables"."""
         return PRESETS[one_of("preset", name, list(PRESETS))]
 
+    def save(self) -> str:
+        """These rules as one line of text, which is safe in a link, a chat or a file."""
+        return saving.write("rules", rules_to_data(self))
+
+    @staticmethod
+    def load(text: str) -> "Rules":
+        """The rules that `save` wrote. No code is run. Raises ValueError, naming the cause."""
+        with saving.reading("rules", text) as data:
+            return rules_from_data(data)
+
     def __repr__(self) -> str:
-        shown = (f"{name}={getattr(self, name)!r}" for name in differences(self, Rules()))
+        shown = (f"{name}={_as_code(getattr(self, name))}" for name in differences(self, DEFAULTS))
         return f"Rules({', '.join(shown)})"
 
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        return type(self), tuple(getattr(self, name) for name in OPTIONS)
 
-OPTIONS = tuple(field.name for field in fields(Rules))
+    def _wins_table(self, wins: WinsTable | Callable[..., object]) -> WinsTable:
+        scores = tuple(examples(scoring_of(self.score), ALL_CARDS))
+        if not isinstance(wins, WinsTable):
+            return WinsTable.of(wins, scores)
+        if wins.scores != scores:
+            raise ValueError(
+                f"the wins rule '{wins.name}' was worked out for other scores: to change score, "
+                "give the wins function again, or choose a named value of wins"
+            )
+        return wins
 
 
 def differences(one: Rules, other: Rules) -> list[str]:
     return [name for name in OPTIONS if getattr(one, name) != getattr(other, name)]
+
+
+def needs_new_deal(one: Rules, other: Rules) -> list[str]:
+    """The options that differ, and cannot change during a game."""
+    keeping = "keep" in (one.pickup, other.pickup)
+    changed = differences(one, other)
+    return [name for name in changed if name in DEAL_OPTIONS or (name == "pickup" and keeping)]
+
+
+def without_new_deal(wanted: Rules, current: Rules) -> Rules:
+    """As much of `wanted` as a game under `current` can take up.
+
+    Raises ValueError if a user's function has no answer for the deck in play.
+    """
+    held = {name: getattr(current, name) for name in needs_new_deal(wanted, current)}
+    return replace(wanted, **held) if held else wanted
+
+
+def preset_name(rules: Rules, ignoring: Collection[str] = ()) -> str | None:
+    """The preset that these rules are, or else the first that differs only in `ignoring`."""
+    apart = {name: set(differences(rules, preset)) for name, preset in PRESETS.items()}
+    near = [name for name in PRESETS if apart[name] <= set(ignoring)]
+    return min(near, key=lambda name: len(apart[name]), default=None)
 
 
 def checked_rules(rules: object) -> Rules:
@@ -85,34 +149,23 @@ def checked_rules(rules: object) -> Rules:
     return rules
 
 
-def _deck(value: object) -> int:
-    size = whole_number("deck", value, 0, allowed="52, 36 or 32")
-    if size not in DECKS:
-        raise ValueError(refusal("deck", value, "52, 36 or 32"))
-    return size
+def rules_to_data(rules: Rules) -> dict[str, Any]:
+    """Defaults are left out, so a default must never change."""
+    return options_to_data({name: getattr(rules, name) for name in differences(rules, DEFAULTS)})
 
 
-def _max_battles(value: object) -> int | None:
-    allowed = "a whole number from 1, or None to play it out"
-    return None if value is None else whole_number("max_battles", value, 1, allowed=allowed)
+def rules_from_data(data: dict[str, Any]) -> Rules:
+    if unknown := data.keys() - OPTIONS:
+        raise saving.NewerError(f"the rule {min(unknown)[:30]!r}")
+    return Rules(**options_from_data(data))
 
 
-def _minutes(value: object) -> float | None:
-    if value is None:
-        return None
-    message = refusal("minutes", value, "a positive number, or None for no timer")
-    if isinstance(value, bool) or not isinstance(value, Real):
-        raise TypeError(message)
-    if not 0 < float(value) < math.inf:
-        raise ValueError(message)
-    return int(float(value)) if float(value).is_integer() else float(value)
+def _as_code(value: Any) -> str:
+    if isinstance(value, tuple):
+        per_seat = type(value[0]) is tuple
+        return repr([written(pile) for pile in value] if per_seat else written(value))
+    return hex(value) if isinstance(value, int) and value.bit_length() > 4096 else repr(value)
 
 
-PRESETS = {
-    "I de-clare war": Rules(),
-    "One down": Rules(war_size=1, short_war="lose", pickup="shuffled", max_battles=None),
-    "Fifteen minutes": Rules(
-        war_size=1, short_war="lose", pickup="shuffled", max_battles=None, minutes=15
-    ),
-    "Speed War": Rules(mode="speed"),
-}
+DEFAULTS = Rules()
+PRESETS = {name: Rules(**preset.options) for name, preset in PRESET_TABLE.items()}

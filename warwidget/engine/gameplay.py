@@ -1,0 +1,253 @@
+"""Every rule of play, as decisions that go into a log of events. Its callers check the input."""
+
+from collections import deque
+from collections.abc import Sequence
+from copy import copy
+from itertools import islice
+from typing import Self, TypeVar
+
+from warwidget.engine import events as ev
+from warwidget.engine.board import Board
+from warwidget.engine.cards import Card
+from warwidget.engine.chance import Chance
+from warwidget.engine.log import Log
+from warwidget.engine.loops import LoopWatch, after_laps
+from warwidget.engine.pickups import FIXED_PICKUPS, gathered
+from warwidget.engine.rules import Rules
+from warwidget.engine.wars import called_to_war, face_down
+
+E = TypeVar("E", bound=ev.Event)
+
+
+class Gameplay:
+    def __init__(self, deal: ev.Dealt, chance: Chance) -> None:
+        self.board, self.log, self.chance = Board(deal), Log(recent=[deal]), chance
+        self.cards = frozenset(card for stack in deal.stacks for card in stack)
+        self.next_rules = deal.rules
+        self.time_called = False
+        self.just_snapped = False
+        self._seats = range(deal.rules.players)
+        self._loops = LoopWatch(self.cards)
+        self._nobody_snaps = False
+        self._check_end()
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.board, twin.log = Board.at(self.board.position()), self.log.copy()
+        twin.chance, twin._loops = self.chance.copy(), copy(self._loops)
+        return twin
+
+    # The moves.
+
+    def step(self, nobody_snaps: bool) -> ev.Event:
+        """With `nobody_snaps`, a loop in Speed War is as endless as one in Classic."""
+        self.just_snapped, self._nobody_snaps = False, nobody_snaps
+        flip = self.board.flip
+        event: ev.Event
+        if flip is None:
+            event = self._flip(self._holders(self._seats))
+        elif len(flip.leaders) == 1:
+            event = self._close_battle(self._capture(flip.leaders[0], "high-card"))
+        else:
+            event = self._war(flip)
+        self._nobody_snaps = False
+        return event
+
+    def snap(self, seat: int) -> ev.Event | None:
+        flip = self.board.flip
+        if self.just_snapped:
+            return None
+        if flip is None or len(flip.leaders) == 1:
+            return self.burn(seat)
+        if not self.may_snap(seat):
+            return None
+        self.just_snapped = True
+        self._loops = LoopWatch(self.cards)
+        return self._close_battle(self._capture(seat, "snap"))
+
+    def may_snap(self, seat: int) -> bool:
+        flip = self.board.flip
+        return bool(self.board.to_play(seat) or (flip and seat in flip.leaders))
+
+    def burn(self, seat: int) -> ev.Burned | None:
+        if not self.board.to_play(seat):
+            return None
+        ((_, card),) = self._top_cards([seat], 1)
+        event = self._emit(ev.Burned(seat, card))
+        self._loops = LoopWatch(self.cards)
+        if self.board.flip is None:
+            self._check_end()
+        return event
+
+    def call_time(self) -> None:
+        self.time_called = True
+        self._emit(ev.TimeCalled())
+        if self.board.flip is None:
+            self._check_end()
+
+    def change_rules(self, rules: Rules) -> None:
+        self.next_rules = rules
+        if self.board.flip is None:
+            self._adopt_rules()
+
+    def leap(self) -> None:
+        """Between battles: play on until a loop shows, then count its laps up to the limit."""
+        board, limit = self.board, self.board.rules.max_battles
+        if limit is None or board.rules.pickup not in FIXED_PICKUPS:
+            return
+        watch, lap = LoopWatch(self.cards), 0
+        while board.result is None and not (lap := watch.lap(board)):
+            self._play_battles(1)
+        # One lap is played, to see where it takes each card, and so is the last battle.
+        laps = (limit - board.battles - 1) // lap - 1 if lap else 0
+        if laps < 1:
+            return
+        # Equal cards are followed apart, as objects of their own.
+        board.stacks = [deque(Card(*card) for card in stack) for stack in board.stacks]
+        before, wars = [card for stack in board.stacks for card in stack], board.wars
+        self._play_battles(lap)
+        places = {id(card): place for place, card in enumerate(before)}
+        after = [card for stack in board.stacks for card in stack]
+        cards = iter(after_laps(after, [places[id(card)] for card in after], laps))
+        stacks = tuple(tuple(islice(cards, len(stack))) for stack in board.stacks)
+        self._emit(ev.Repeated(laps * lap, laps * (board.wars - wars), stacks))
+
+    def _play_battles(self, battles: int) -> None:
+        goal = self.board.battles + battles
+        while self.board.battles < goal:
+            self.step(nobody_snaps=True)
+
+    # A battle.
+
+    def _top_cards(self, seats: Sequence[int], most: int) -> ev.SeatCards:
+        """The next cards of each seat, which stay where they are until an event lays them."""
+        board, cards = self.board, []
+        for seat in seats:
+            stack = board.stacks[seat]
+            if len(stack) < most and board.to_play(seat) > len(stack):
+                shuffled = self.chance.in_play("reshuffle", seat, board.won[seat])
+                self._emit(ev.Reshuffled(seat, shuffled))
+            cards += [(seat, card) for card in islice(stack, most)]
+        return tuple(cards)
+
+    def _flip(
+        self,
+        seats: Sequence[int],
+        standing: ev.SeatCards = (),
+        war: int = 0,
+        short: tuple[int, ...] = (),
+        down: int = 0,
+    ) -> ev.Flipped:
+        ranking = self.board.rules.ranking
+        showing = cards = self._top_cards(seats, ranking.turned_up)
+        if standing:
+            showing = tuple(sorted(cards + standing, key=lambda shown: shown[0]))
+        hands: dict[int, list[Card]] = {}
+        for seat, card in showing:
+            hands.setdefault(seat, []).append(card)
+        scores = tuple([(seat, ranking.score(hand)) for seat, hand in hands.items()])
+        leaders = ranking.leaders(scores)
+        return self._emit(ev.Flipped(cards, showing, leaders, war, short, scores, down))
+
+    def _war(self, tie: ev.Flipped) -> ev.Event:
+        rules, count = self.board.rules, self.board.to_play
+        called, down, up = called_to_war(rules, tie), face_down(rules, tie), rules.ranking.turned_up
+        fighters = self._able_to_fight(called, down + up)
+        how: ev.How = "walkover"
+        if not fighters:
+            how = "most-cards"
+            fighters = _strictly_most({seat: count(seat) for seat in called})
+        for seat in called:
+            if seat not in fighters:
+                self._forfeit(seat)
+        if not fighters:
+            return self._close_battle(self._emit(ev.Stalemate(called)))
+        if len(fighters) == 1:
+            return self._close_battle(self._capture(fighters[0], how))
+
+        short = tuple(seat for seat in fighters if count(seat) < down + up)
+        standing = tuple((s, card) for s, card in tie.showing if s in fighters and not count(s))
+        for number in range(1, down + 1):
+            # A player's last cards are kept back, to be played face up.
+            if cards := self._top_cards([seat for seat in fighters if count(seat) > up], 1):
+                self._emit(ev.Staked(cards, number, down))
+        return self._flip(self._holders(fighters), standing, tie.war + 1, short, down)
+
+    def _able_to_fight(self, called: Sequence[int], full: int) -> list[int]:
+        short_war = self.board.rules.short_war
+        if short_war == "last-card":
+            return list(called) if self._holders(called) else []
+        needed = full if short_war == "lose" else 1
+        return [seat for seat in called if self.board.to_play(seat) >= needed]
+
+    def _forfeit(self, seat: int) -> None:
+        cards = tuple(self.board.stacks[seat])
+        if self.board.to_play(seat) > len(cards):
+            cards += self.chance.in_play("forfeit", seat, self.board.won[seat])
+        self._emit(ev.Forfeited(seat, cards))
+
+    def _capture(self, winner: int, how: ev.How) -> ev.Captured:
+        pickup = self.board.rules.pickup
+        lanes = [[laid.card for laid in lane] for lane in self.board.table]
+        cards = gathered(pickup, lanes, winner)
+        if pickup == "shuffled":
+            cards = self.chance.in_play("pickup", winner, cards)
+        return self._emit(ev.Captured(winner, cards, how))
+
+    def _close_battle(self, event: E) -> E:
+        self._adopt_rules()
+        self._check_end()
+        return event
+
+    def _adopt_rules(self) -> None:
+        if self.next_rules is not self.board.rules:
+            if self.next_rules != self.board.rules:
+                self._emit(ev.RulesChanged(self.next_rules))
+                self._loops = LoopWatch(self.cards)
+            self.next_rules = self.board.rules
+
+    # The end.
+
+    def _check_end(self) -> None:
+        board, holders = self.board, self._holders(self._seats)
+        limit = board.rules.max_battles
+        if len(holders) < 2 and board.rules.pickup == "keep":
+            self._end("once-through")
+        elif len(holders) < 2:
+            if holders and any(board.table):
+                self._capture(holders[0], "last-player")
+            self._end("out-of-cards")
+        elif limit is not None and board.battles >= limit:
+            self._end("battle-limit")
+        elif self.time_called:
+            self._end("time-limit")
+        elif self._can_loop() and self._loops.lap(board):
+            self._end("loop")
+
+    def _can_loop(self) -> bool:
+        rules = self.board.rules
+        unbreakable = rules.mode == "classic" or self._nobody_snaps
+        return rules.max_battles is None and rules.pickup in FIXED_PICKUPS and unbreakable
+
+    def _end(self, reason: ev.Reason) -> None:
+        board, counts = self.board, self.board.counts()
+        richest = _strictly_most(dict(enumerate(counts)))
+        winner = richest[0] if richest and reason != "loop" else None
+        self._emit(ev.Ended(ev.Result(winner, reason, board.battles, board.wars, counts)))
+
+    # Helpers.
+
+    def _holders(self, seats: Sequence[int]) -> list[int]:
+        return list(filter(self.board.to_play, seats))
+
+    def _emit(self, event: E) -> E:
+        self.log.add(event)
+        self.board.apply(event)
+        return event
+
+
+def _strictly_most(counts: dict[int, int]) -> list[int]:
+    """The one seat with more cards than any other, or none."""
+    most = max(counts.values())
+    seats = [seat for seat, count in counts.items() if count == most]
+    return seats if len(seats) == 1 else []

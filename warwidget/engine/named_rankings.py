@@ -1,0 +1,146 @@
+"""The named values of `score` and `wins`.
+
+A line added to either table is all that a new ranking needs: the engine, the simulator, the
+options, the narration and the tutor read it from here.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from warwidget.engine.cards import ACE, JOKER, SUITS, Card
+
+Score = int | Fraction | float
+
+
+class Scoring(NamedTuple):
+    """What the one or two cards that a player turns up are worth.
+
+    `name` is for a menu. `words` say what cards are worth, and not who wins. `noun` fits "the
+    highest ... wins". `working` is the left side of "7 × 8 = 56", and `spoken` replaces all of
+    that; with neither, cards are read as "7♥ (27)". `tagged` shows the score by the cards.
+    """
+
+    name: str
+    words: str
+    worth: Callable[..., Score]
+    turned_up: int = 1
+    noun: str = "score"
+    working: Callable[..., str] | None = None
+    spoken: Callable[..., str] | None = None
+    tagged: bool = True
+
+
+class Winning(NamedTuple):
+    """`direction` is 1 if higher scores win, and -1 if lower ones do.
+
+    With `wraps`, the deck's worst score beats its best all the same.
+    """
+
+    name: str
+    direction: int
+    wraps: bool = False
+
+
+def _signed(card: Card) -> int:
+    return -card.value if card.red else card.value
+
+
+def _signed_pair(a: Card, sign: str, b: Card) -> str:
+    first = f"−{a.value}" if a.red else a.value
+    return f"{first} {sign} {f'(−{b.value})' if b.red else b.value}"
+
+
+def _smaller(a: Card, b: Card) -> int:
+    return min(a.value, b.value)
+
+
+def _larger(a: Card, b: Card) -> int:
+    return max(a.value, b.value)
+
+
+def _with_suit(card: Card) -> int:
+    return 4 * card.rank + (0 if card.rank == JOKER else 3 - SUITS.index(card.suit))
+
+
+_VALUES = "An ace is 1, and jack to king are 11 to 13."
+
+SCORES = {
+    "rank": Scoring(
+        "Plain ranks",
+        "Cards rank from 2 up to the ace, and suits do not matter.",
+        lambda card: card.rank,
+        noun="card",
+        spoken=lambda card: card.name,
+        tagged=False,
+    ),
+    "ace-low": Scoring(
+        "Aces low",
+        "Cards rank from the ace, as 1, up to the king.",
+        lambda card: 1 if card.rank == ACE else card.rank,
+        noun="card",
+        spoken=lambda card: "ace (1)" if card.rank == ACE else card.name,
+    ),
+    "suits": Scoring(
+        "Suits break ties",
+        "Cards rank from 2 up to the ace, and equal ranks from ♣ up through ♦ and ♥ to ♠.",
+        _with_suit,
+        noun="card",
+        spoken=lambda card: card.full_name,
+        tagged=False,
+    ),
+    "sum": Scoring(
+        "Add two cards",
+        f"Turn up two cards and add them. {_VALUES}",
+        lambda a, b: a.value + b.value,
+        turned_up=2,
+        noun="sum",
+        working=lambda a, b: f"{a.value} + {b.value}",
+    ),
+    "difference": Scoring(
+        "Subtract two cards",
+        f"Turn up two cards and take the smaller from the larger. {_VALUES}",
+        lambda a, b: abs(a.value - b.value),
+        turned_up=2,
+        noun="difference",
+        working=lambda a, b: f"{_larger(a, b)} − {_smaller(a, b)}",
+    ),
+    "product": Scoring(
+        "Multiply two cards",
+        f"Turn up two cards and multiply them. {_VALUES}",
+        lambda a, b: a.value * b.value,
+        turned_up=2,
+        noun="product",
+        working=lambda a, b: f"{a.value} × {b.value}",
+    ),
+    "fraction": Scoring(
+        "Make a fraction",
+        f"Turn up two cards and put the smaller over the larger. {_VALUES}",
+        lambda a, b: Fraction(_smaller(a, b), _larger(a, b) or 1),
+        turned_up=2,
+        noun="fraction",
+        working=lambda a, b: f"{_smaller(a, b)}/{_larger(a, b)}" if _larger(a, b) else "0",
+    ),
+    "signed-sum": Scoring(
+        "Add, red is minus",
+        f"Turn up two cards and add them, with red cards negative. {_VALUES}",
+        lambda a, b: _signed(a) + _signed(b),
+        turned_up=2,
+        noun="sum",
+        working=lambda a, b: _signed_pair(a, "+", b),
+    ),
+    "signed-product": Scoring(
+        "Multiply, red is minus",
+        f"Turn up two cards and multiply them, with red cards negative. {_VALUES}",
+        lambda a, b: _signed(a) * _signed(b),
+        turned_up=2,
+        noun="product",
+        working=lambda a, b: _signed_pair(a, "×", b),
+    ),
+}
+
+WINS = {
+    "high": Winning("Highest wins", 1),
+    "low": Winning("Lowest wins", -1),
+    "wrap": Winning("Lowest beats highest", 1, wraps=True),
+}

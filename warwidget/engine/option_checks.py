@@ -1,0 +1,74 @@
+"""Checks on the options that take more than a name. Each returns the clean value."""
+
+import math
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+from warwidget.engine.cards import DECKS, Pile
+from warwidget.engine.checks import listed, one_of, refusal, whole_number
+from warwidget.engine.functions import ScoreTable, WinsTable
+from warwidget.engine.named_rankings import SCORES, WINS
+from warwidget.engine.notation import read_per_player, read_pile, with_suits
+
+MAX_WAR_SIZE = 5
+
+
+def war_size(value: object) -> int | str:
+    allowed = f"'rank', or a whole number from 0 to {MAX_WAR_SIZE}"
+    if isinstance(value, str) and value.strip().isalpha():
+        return one_of("war_size", value, ["rank"], allowed=allowed)
+    return whole_number("war_size", value, 0, MAX_WAR_SIZE, allowed=allowed)
+
+
+def deck(value: Any) -> int | Pile:
+    allowed = f"{listed(DECKS, 'or')}, or a pile of cards"
+    if isinstance(value, str) and value.strip() in map(str, DECKS):
+        raise TypeError(refusal("deck", value, f"{allowed} (a size takes no quotes)"))
+    if hasattr(value, "__iter__"):
+        return with_suits([read_pile(value, "the deck")])[0]
+    size = whole_number("deck", value, 0, allowed=allowed)
+    if size not in DECKS:
+        raise ValueError(refusal("deck", value, allowed))
+    return size
+
+
+def max_battles(value: object) -> int | None:
+    allowed = "a whole number from 1, or None to play it out"
+    return None if value is None else whole_number("max_battles", value, 1, allowed=allowed)
+
+
+def minutes(value: object) -> float | None:
+    if value is None:
+        return None
+    message = refusal("minutes", value, "a positive number up to 1e308, or None for no timer")
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+        raise TypeError(message)
+    try:
+        minutes = float(value)
+    except (OverflowError, ValueError):
+        raise ValueError(message) from None
+    if not 0 < minutes < math.inf:
+        raise ValueError(message)
+    return int(minutes) if minutes.is_integer() and minutes < 2**53 else minutes
+
+
+def score(value: Any) -> str | ScoreTable:
+    if isinstance(value, ScoreTable):
+        return value
+    if callable(value):
+        return ScoreTable.of(value)
+    allowed = f"{', '.join(map(repr, SCORES))}, or a function of one or two cards"
+    return one_of("score", value, list(SCORES), allowed=allowed)
+
+
+def wins(value: object) -> object:
+    """A function is left for `Rules` to make into a table, as that needs the scores."""
+    if isinstance(value, WinsTable) or callable(value):
+        return value
+    allowed = f"{', '.join(map(repr, WINS))}, or a function of two scores"
+    return one_of("wins", value, list(WINS), allowed=allowed)
+
+
+def head_start(value: object) -> tuple[Pile, ...] | None:
+    return None if value is None else read_per_player("head_start", value)

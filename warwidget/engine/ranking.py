@@ -1,0 +1,167 @@
+"""Who wins. Nothing else in the package compares cards."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import product
+
+from warwidget.engine.cards import ALL_CARDS, Card, Pile
+from warwidget.engine.checks import listed
+from warwidget.engine.functions import UNNAMED, ScoreTable, Table, WinsTable
+from warwidget.engine.named_rankings import SCORES, WINS, Score, Scoring
+
+
+def scoring_of(score: str | ScoreTable) -> Scoring:
+    if isinstance(score, str):
+        return SCORES[score]
+    what = "Each card is scored" if score.turned_up == 1 else "Two cards are turned up, and scored"
+    return Scoring(score.name, f"{what} by {cited(score)}", score.worth, score.turned_up)
+
+
+def cited(table: Table) -> str:
+    """The end of a sentence that names a function, and quotes its docstring."""
+    name = f"an {UNNAMED}" if table.name == UNNAMED else table.name
+    stop = "" if table.doc.endswith((".", "!", "?", "…")) else "."
+    return f"{name}: “{table.doc}”{stop}" if table.doc else f"{name}."
+
+
+def examples(scoring: Scoring, cards: Iterable[Card]) -> dict[Score, Pile]:
+    """Every score that these cards can give, lowest first, with cards that give it."""
+    hands = product(sorted(set(cards), reverse=True), repeat=scoring.turned_up)
+    found = {score: hand for hand in hands if (score := scoring.worth(*hand)) is not None}
+    return dict(sorted(found.items()))
+
+
+class Ranking:
+    """What cards are worth and which scores beat which, as `Rules.ranking`.
+
+    `cards` are one seat's face-up cards in the order laid. Where two are turned up, a lone card
+    counts as both.
+
+    `direction` is 1 if higher scores win, -1 if lower ones do, and 0 if a function decides.
+    """
+
+    def __init__(self, score: str | ScoreTable, wins: str | WinsTable, deck: Sequence[Card]):
+        self._score, self._wins, self._deck = score, wins, deck
+        self._scoring = scoring_of(score)
+        self.turned_up, self.noun = self._scoring.turned_up, self._scoring.noun
+        self.plain = score == "rank" and wins == "high"
+        self.direction = WINS[wins].direction if isinstance(wins, str) else 0
+
+    @cached_property
+    def upset(self) -> tuple[Score, Score] | None:
+        """If the ranking wraps: the deck's worst score, and its best, which the worst beats."""
+        if not isinstance(self._wins, str) or not WINS[self._wins].wraps:
+            return None
+        scores = self.scores(self._deck)[:: self.direction]
+        return (scores[0], scores[-1]) if len(scores) > 1 else None
+
+    def score(self, cards: Sequence[Card]) -> Score:
+        return self._scoring.worth(*self._both(cards))
+
+    def scores(self, cards: Iterable[Card]) -> list[Score]:
+        """Every score that a game with these cards can give, lowest first."""
+        return list(examples(self._scoring, cards))
+
+    def beats(self, a: Score, b: Score) -> bool:
+        if isinstance(self._wins, WinsTable):
+            return self._wins.beats(a, b)
+        if self.upset and a in self.upset and b in self.upset:
+            return (a, b) == self.upset
+        return a > b if self.direction > 0 else a < b
+
+    def leaders(self, scores: Sequence[tuple[int, Score]]) -> tuple[int, ...]:
+        """Of these (seat, score) pairs, the seats that beat the most of the others."""
+        merits = [score for _, score in scores]
+        if self.upset or not self.direction:
+            merits = [sum([self.beats(a, b) for b in merits]) for a in merits]
+            best = max(merits)
+        else:
+            best = max(merits) if self.direction > 0 else min(merits)
+        return tuple([scores[n][0] for n, merit in enumerate(merits) if merit == best])
+
+    def check(self, cards: Iterable[Card]) -> None:
+        """Refuse cards for which a user's function has no answer."""
+        held = set(cards)
+        if isinstance(self._score, ScoreTable):
+            self._score.check(held)
+        if isinstance(self._wins, WinsTable) and self._wins.errors:
+            self._wins.check(examples(self._scoring, held))
+
+    # In words.
+
+    @property
+    def name(self) -> str:
+        """'Highest product wins', or the names of the user's functions."""
+        tables = [part.name for part in (self._score, self._wins) if isinstance(part, Table)]
+        if not isinstance(self._wins, str) or (tables and self._wins == "high"):
+            return listed(tables)
+        name = f"{self._best.capitalize()} {self.noun} wins"
+        if self.upset:
+            name += f", but {self._upset_clause()}"
+        if self._score != "rank" and self.noun in ("card", "score"):
+            name += f" ({self._scoring.name if tables else self._scoring.name.lower()})"
+        return name
+
+    @property
+    def description(self) -> str:
+        """What cards are worth, then who wins."""
+        return f"{self._scoring.words} {self.who_wins}"
+
+    @property
+    def who_wins(self) -> str:
+        if isinstance(self._wins, WinsTable):
+            return f"Which {self.noun} beats which is decided by {cited(self._wins)}"
+        exception = f", except that {self._upset_clause()}" if self.upset else ""
+        return f"The {self._best} {self.noun} wins{exception}."
+
+    def why(self, a: Score, b: Score) -> str:
+        """A clause on why `a` beats `b`, or "" if it is simply higher."""
+        if isinstance(self._wins, WinsTable):
+            return "by the house rule" if self._wins.name == UNNAMED else f"by {self._wins.name}"
+        if (a, b) == self.upset:
+            return f"the very {self._worst} beats the very {self._best}"
+        return "" if self.direction > 0 else f"the lowest {self.noun} wins"
+
+    def working(self, cards: Sequence[Card]) -> str:
+        """Cards as they are read out: 'queen', '7 × 8 = 56' or '7♥ (27)'."""
+        scoring, score = self._scoring, self.number(self.score(cards))
+        if scoring.spoken:
+            return scoring.spoken(*self._both(cards))
+        if scoring.working:
+            working = scoring.working(*self._both(cards))
+            return score if working == score else f"{working} = {score}"
+        return f"{' '.join(card.sign for card in cards)} ({score})"
+
+    def tag(self, cards: Sequence[Card]) -> str:
+        """The score to show by these cards, or "" if they speak for themselves."""
+        return self.number(self.score(cards)) if self._scoring.tagged else ""
+
+    def number(self, score: Score) -> str:
+        exact = isinstance(score, int | Fraction) and len(str(score)) <= 12
+        text = str(score) if exact else f"{float(score):.{self._digits}g}"
+        return text.replace("-", "−")
+
+    @cached_property
+    def _digits(self) -> int:
+        """Enough that no two scores look the same."""
+        scores = {float(score) for score in self.scores(ALL_CARDS)}
+        return next(n for n in range(4, 18) if len({f"{s:.{n}g}" for s in scores}) == len(scores))
+
+    @property
+    def _best(self) -> str:
+        return "highest" if self.direction > 0 else "lowest"
+
+    @property
+    def _worst(self) -> str:
+        return "lowest" if self.direction > 0 else "highest"
+
+    def _upset_clause(self) -> str:
+        hands, spoken = examples(self._scoring, self._deck), self._scoring.spoken
+        return " beats ".join(
+            f"the {spoken(*hands[score])}" if spoken else self.number(score)
+            for score in self.upset or ()
+        )
+
+    def _both(self, cards: Sequence[Card]) -> Sequence[Card]:
+        return cards if len(cards) == self.turned_up else (cards[0],) * self.turned_up
