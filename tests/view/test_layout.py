@@ -6,21 +6,22 @@ from PIL import Image
 
 from warwidget import Game, Rules
 from warwidget.engine.cards import Card
-from warwidget.view.art import card_art
-from warwidget.view.geometry import geometry
+from warwidget.view.art import FACES, card_art
+from warwidget.view.geometry import Room, geometry
 from warwidget.view.layout import fan, pile_top
 from warwidget.view.motion import motion
 from warwidget.view.paths import SUITS
 from warwidget.view.shapes import ASPECT, Point
 from warwidget.view.sight import SeatSight, Spot, look
-from warwidget.view.surface import FACES
+
+ROOMS = [Room(900, 460), Room(894, 300), Room(600, 260), Room(360, 500), Room(270, 250)]
 
 
-@pytest.mark.parametrize("narrow", [False, True])
+@pytest.mark.parametrize("room", ROOMS)
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("cards", [1, 5, 13, 27, 53, 215])
-def test_every_staked_card_stays_in_its_lane_and_can_be_counted(cards, players, narrow):
-    for place in geometry(players, narrow).places:
+def test_every_staked_card_stays_in_its_lane_and_can_be_counted(cards, players, room):
+    for place in geometry(players, room).places:
         lane, lying = (
             place.lane.grown(0.01),
             fan(SeatSight("", 0, laid=(Spot(None),) * cards), place),
@@ -47,22 +48,22 @@ def test_no_two_cards_look_alike():
     assert len({card_art(card) for card in FACES}) == 54
 
 
-def flip_frames(sudden):
+def flip_tracks(sudden):
     game = Game(piles=["8H 2", "KD 3"])
     before = look(game.position)
     game.step()
-    return motion(before, look(game.position), geometry(2, False), 14, sudden=sudden).frames
+    return motion(before, look(game.position), geometry(2), 460, sudden=sudden).tracks
 
 
 def test_a_card_slides_from_its_stack_and_turns_over():
-    mine = [frame[0] for frame in flip_frames(sudden=False)]
-    assert (mine[0].card, str(mine[-1].card)) == (None, "8H")
+    mine = flip_tracks(sudden=False)[0]
+    assert (mine[0].subject, str(mine[-1].subject)) == (None, "8H")
     assert mine[0].at.x < mine[5].at.x < mine[-1].at.x
     assert min(sprite.squeeze for sprite in mine) < 0.3
 
 
 def test_in_speed_war_no_face_shows_before_the_cue():
-    assert {sprite.card for frame in flip_frames(sudden=True) for sprite in frame} == {None}
+    assert {sprite.subject for track in flip_tracks(sudden=True) for sprite in track} == {None}
 
 
 def test_the_still_picture_shows_the_position():

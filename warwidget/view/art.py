@@ -2,10 +2,24 @@
 
 from functools import cache
 
-from warwidget.engine.cards import ACE, JACK, JOKER, Card
+from warwidget.engine.cards import ACE, JACK, JOKER, Card, new_deck
 from warwidget.view.courts import BLUE, GILT, PLUM, RED, court, joker
 from warwidget.view.paths import LETTERS, STAR, SUITS, lozenge, oval, rounded
-from warwidget.view.shapes import ART_HEIGHT, ART_WIDTH, INK, PAPER, Figure
+from warwidget.view.shapes import (
+    ART_HEIGHT,
+    ART_WIDTH,
+    GOLD,
+    INK,
+    PAPER,
+    SEAT_COLOURS,
+    Figure,
+    Scrap,
+    Subject,
+)
+
+FACES = (None, *new_deck(52, jokers=False), Card(JOKER))
+SCRAPS = (Scrap(STAR, GOLD), *map(Scrap, SUITS.values(), (PAPER, "#ff8a7a", *SEAT_COLOURS[1::2])))
+SUBJECTS: tuple[Subject, ...] = (*FACES, *SCRAPS)
 
 CORNER_RADIUS = 7
 _OUTLINE = rounded(ART_WIDTH / 2, ART_HEIGHT / 2, CORNER_RADIUS)
@@ -27,6 +41,12 @@ _PIPS: dict[int, tuple[tuple[float, ...], tuple[float, ...]]] = {
     9: ((-43, -14.5, 14.5, 43), (0,)),
     10: ((-43, -14.5, 14.5, 43), (-29, 29)),
 }
+
+
+def art_of(subject: Subject) -> tuple[Figure, ...]:
+    if isinstance(subject, Scrap):
+        return (Figure(subject.outline, subject.colour, scale=5),)
+    return card_art(subject)
 
 
 @cache

@@ -1,12 +1,34 @@
-"""Where each seat's piles, name and lane of played cards are, on a wide or a narrow table."""
+"""Where each seat's piles, name and lane of played cards are, in the room that there is.
 
-from dataclasses import dataclass
-from functools import cache
-from typing import Literal
+Lengths are CSS pixels, so writing keeps its size. Of the ways to seat the players, the one that
+gives the largest cards is taken.
+"""
 
-from warwidget.view.shapes import Point, Rect
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
-HEADER = 62
+from warwidget.view.shapes import ASPECT, Point, Rect, Slot
+
+LARGEST_CARD, LARGEST_PILE, SMALLEST_PILE = 112, 84, 28
+# A lane is at least this many cards wide: two side by side, or a war of five.
+LANE_CARDS = 2.3
+# A pile's height in its own widths, with the rise of a whole deck.
+PILE_HEIGHT = ASPECT + 0.18
+# A tag hangs this far under a card or a pile.
+TAG = 9
+# The page writes the timer in the top right corner.
+TIMER = 58
+
+
+class Room(NamedTuple):
+    width: int
+    height: int
+
+
+WIDE, NARROW = Room(900, 460), Room(400, 560)
+SMALLEST, LARGEST = Room(200, 220), Room(2400, 2400)
 
 
 @dataclass(frozen=True)
@@ -17,94 +39,199 @@ class Place:
     stack: Point
     won: Point
     pile_width: float
-    name: Point
-    count: Point
-    align: Literal["left", "right"]
-    name_room: float
+    name: Slot
+    count: Slot
     lane: Rect
     middle: float
-    card_width: float
+
+    @property
+    def card_width(self) -> float:
+        return min(self.lane.height / ASPECT, self.lane.width / LANE_CARDS, LARGEST_CARD)
 
 
 @dataclass(frozen=True)
 class Geometry:
     width: int
     height: int
+    heading: Slot
+    bar: Rect
     places: tuple[Place, ...]
-    stage: Point
-    callout: Point
-    # With more than two seats, a band shows whose lane is whose.
-    bands: bool
+    centre: Point
+    callout: Slot
+
+    @property
+    def bands(self) -> bool:
+        """With more than two seats, a band shows whose lane is whose."""
+        return len(self.places) > 2
 
 
-@cache
-def geometry(players: int, narrow: bool, near: int = 0) -> Geometry:
-    """Seat `near` is at the bottom, and the others follow upwards."""
+@lru_cache(maxsize=64)
+def geometry(players: int, room: Room = WIDE, near: int = 0, narrow: bool = False) -> Geometry:
+    """Seat `near` is at the bottom, and the others follow clockwise, or upwards in rows."""
+    width, height = NARROW if narrow else room
+    heading, bar = _header(width, height)
+    edge, top = bar.x if heading.at.y < bar.y else heading.at.x, bar.y + bar.height + 6
+    felt = Rect(edge, top, width - 2 * edge, height - top - edge / 2)
+    # Callouts have a gap across the middle if it can be spared, and otherwise lie on the bar.
+    gap = _within(felt.height * 0.11, 24, 44) if players == 2 or height >= 330 else 0
+    _, places, gap = max(_seatings(players, felt, gap), key=lambda seating: seating[0])
     if players == 2:
-        width, height, places = _narrow_pair() if narrow else _wide_pair()
-        stage = callout = Point(width / 2, (height + HEADER) / 2)
-    else:
-        width, height, places = _rows(players, narrow)
-        stage = Point(width / 2 if narrow else 610, (height + HEADER) / 2)
-        callout = Point(width / 2, 19)
-    seats = tuple(places[(seat - near) % players] for seat in range(players))
-    return Geometry(width, height, seats, stage, callout, bands=players > 2)
+        places = [replace(place, middle=width / 2) for place in places]
+    callout = Slot(felt.centre, gap * 0.56, felt.width)
+    return Geometry(
+        width,
+        height,
+        heading,
+        bar,
+        tuple(places[(seat - near) % players] for seat in range(players)),
+        felt.centre,
+        callout if gap else Slot(bar.centre, 14, bar.width),
+    )
 
 
-def _wide_pair() -> tuple[int, int, list[Place]]:
-    near = Place(
-        zone=Rect(0, 261, 900, 199),
-        stack=Point(80, 370), won=Point(194, 370), pile_width=96,
-        name=Point(32, 252), count=Point(32, 274), align="left", name_room=210,
-        lane=Rect(268, 286, 612, 152), middle=450, card_width=104,
-    )  # fmt: skip
-    far = Place(
-        zone=Rect(0, HEADER, 900, 199),
-        stack=Point(820, 160), won=Point(706, 160), pile_width=96,
-        name=Point(868, 250), count=Point(868, 272), align="right", name_room=210,
-        lane=Rect(20, 84, 612, 152), middle=450, card_width=104,
-    )  # fmt: skip
-    return 900, 460, [near, far]
+def _header(width: int, height: int) -> tuple[Slot, Rect]:
+    if width < 560:
+        return Slot(Point(9, 14), 13, width - TIMER - 9, "left"), Rect(6, 26, width - 12, 16)
+    if height < 420:
+        heading = Slot(Point(12, 18), 15, width * 0.3, "left")
+        left = heading.room + 22
+        return heading, Rect(left, 9, width - left - TIMER - 12, 18)
+    return Slot(Point(16, 18), 16, width - TIMER - 28, "left"), Rect(14, 34, width - 28, 18)
 
 
-def _narrow_pair() -> tuple[int, int, list[Place]]:
-    near = Place(
-        zone=Rect(0, 327, 400, 265),
-        stack=Point(48, 536), won=Point(122, 536), pile_width=60,
-        name=Point(172, 524), count=Point(172, 548), align="left", name_room=210,
-        lane=Rect(14, 349, 372, 124), middle=200, card_width=88,
-    )  # fmt: skip
-    far = Place(
-        zone=Rect(0, HEADER, 400, 265),
-        stack=Point(352, 122), won=Point(278, 122), pile_width=60,
-        name=Point(228, 108), count=Point(228, 132), align="right", name_room=210,
-        lane=Rect(14, 179, 372, 124), middle=200, card_width=88,
-    )  # fmt: skip
-    return 400, 592, [near, far]
+def _seatings(players: int, felt: Rect, gap: float) -> Iterator[tuple[float, list[Place], float]]:
+    """Each way to seat the players, with its worth and the gap that it leaves across the middle."""
+    grids = [(_facing(players, felt, gap or 4), gap)]
+    if players > 2:
+        grids.append((_rows(players, felt), 0))
+    for zones, across in grids:
+        for arrange, worth in ((_beside, 1), (_above, 0.95), (_tight, 0.6)):
+            places = [
+                _turned(arrange(zone, 6 * (players > 2)), mirrored, far and arrange is _above)
+                for zone, mirrored, far in zones
+            ]
+            first = places[0]
+            legible = first.pile_width >= SMALLEST_PILE and first.name.room >= 72
+            if legible or arrange is _tight:
+                yield first.card_width * worth, places, across
 
 
-def _rows(players: int, narrow: bool) -> tuple[int, int, list[Place]]:
-    width, row = (400, 132) if narrow else (900, 150 if players == 3 else 126)
-    tops = (HEADER + row * n for n in reversed(range(players)))
-    zones = [Rect(8, top, width - 16, row - 6) for top in tops]
-    return width, HEADER + row * players + 2, [*map(_narrow_row if narrow else _wide_row, zones)]
+class Cell(NamedTuple):
+    zone: Rect
+    mirrored: bool = False
+    far: bool = False
 
 
-def _wide_row(zone: Rect) -> Place:
-    y, card = zone.y + zone.height / 2, (zone.height - 20) / 1.4
+def _facing(players: int, felt: Rect, gap: float) -> list[Cell]:
+    """Two rows, with each seat's piles to the outside and its cards to the middle."""
+    height = (felt.height - gap) / 2
+    top, bottom = felt.y, felt.y + height + gap
+    if players == 2:
+        near = Rect(felt.x, bottom, felt.width, height)
+        return [Cell(near), Cell(near._replace(y=top), True, True)]
+    width = (felt.width - min(gap, 8)) / 2
+    left, right = felt.x, felt.x + felt.width - width
+    return [
+        Cell(Rect(left if players == 4 else (left + right) / 2, bottom, width, height)),
+        Cell(Rect(left, top, width, height), far=True),
+        Cell(Rect(right, top, width, height), True, True),
+        Cell(Rect(right, bottom, width, height), True),
+    ][:players]
+
+
+def _rows(players: int, felt: Rect) -> list[Cell]:
+    pitch = (felt.height + 4) / players
+    tops = (felt.y + pitch * row for row in reversed(range(players)))
+    return [Cell(Rect(felt.x, top, felt.width, pitch - 4)) for top in tops]
+
+
+def _beside(zone: Rect, padding: float) -> Place:
+    """The name over the two piles, and the lane beside them."""
+    x, y, width, height = zone.grown(-padding / 2)
+    x, width = x + 4, width - 8
+    block = _within(width * 0.3, 84, 2 * LARGEST_PILE + 14)
+    size = _within(min(height / 7.5, block / 7.5), 13, 19)
+    small = max(size - 3, 12)
+    pile = min(block / 2 - 5, (height - size - small - 8 - TAG) / PILE_HEIGHT)
+    spare = height - size - small - 8 - TAG - pile * PILE_HEIGHT
+    top, level = y + spare / 2, y + height - spare / 2 - TAG - pile * ASPECT / 2
+    lane = Rect(x + block + 8, y + 4, width - block - 8, height - 4 - TAG)
     return Place(
-        zone=zone,
-        stack=Point(204, y + 2), won=Point(296, y + 2), pile_width=card - 10,
-        name=Point(24, y - 12), count=Point(24, y + 12), align="left", name_room=130,
-        lane=Rect(356, zone.y + 8, 524, zone.height - 20), middle=560, card_width=card,
-    )  # fmt: skip
+        zone,
+        Point(x + pile / 2, level),
+        Point(x + pile * 1.62, level),
+        pile,
+        Slot(Point(x, top + size / 2 + 1), size, block, "left"),
+        Slot(Point(x, top + size + small / 2 + 4), small, block, "left"),
+        lane,
+        lane.centre.x,
+    )
 
 
-def _narrow_row(zone: Rect) -> Place:
-    y = zone.y
+def _above(zone: Rect, padding: float) -> Place:
+    """The lane across the whole zone, over a strip with the piles and the name."""
+    x, y, width, height = zone.grown(-padding / 2)
+    x, width = x + 4, width - 8
+    strip = _within(height * 0.36, 54, 96)
+    pile = min((strip - TAG) / PILE_HEIGHT, width / 5)
+    level, left = y + height - strip / 2, x + pile * 2.12 + 10
+    size = _within(pile / 2.8, 13, 19)
     return Place(
-        zone=zone,
-        stack=Point(42, y + 86), won=Point(98, y + 86), pile_width=44,
-        name=Point(20, y + 15), count=Point(20, y + 35), align="left", name_room=116,
-        lane=Rect(140, y + 8, 244, 106), middle=262, card_width=72,
-    )  # fmt: skip
+        zone,
+        Point(x + pile / 2, level),
+        Point(x + pile * 1.62, level),
+        pile,
+        Slot(Point(left, level - size * 0.6), size, x + width - left, "left"),
+        Slot(Point(left, level + size * 0.6), max(size - 3, 12), x + width - left, "left"),
+        Rect(x, y + TAG, width, height - strip - 2 * TAG),
+        zone.centre.x,
+    )
+
+
+def _tight(zone: Rect, padding: float) -> Place:
+    """One line for the name and the count, over a column of small piles and the lane."""
+    x, y, width, height = zone.x + 5, zone.y + 20, zone.width - 10, zone.height - 20
+    pile = min((height / 2 - 2) / PILE_HEIGHT, width / 5)
+    lane = Rect(x + pile + 6, y + 2, width - pile - 7, height - 2 - TAG)
+    return Place(
+        zone,
+        Point(x + pile / 2, y + height * 0.25),
+        Point(x + pile / 2, y + height * 0.73),
+        pile,
+        Slot(Point(x, y - 10), 12, width - 42, "left"),
+        Slot(Point(x + width, y - 10), 12, 38, "right"),
+        lane,
+        lane.centre.x,
+    )
+
+
+def _turned(place: Place, mirrored: bool, upended: bool) -> Place:
+    """The place reflected in its own zone, from side to side or from top to bottom."""
+    middle = place.zone.centre
+
+    def point(at: Point) -> Point:
+        return Point(
+            2 * middle.x - at.x if mirrored else at.x, 2 * middle.y - at.y if upended else at.y
+        )
+
+    def slot(slot: Slot, level: Slot) -> Slot:
+        at = point(Point(slot.at.x, level.at.y))
+        if not mirrored:
+            return slot._replace(at=at)
+        return slot._replace(at=at, align="right" if slot.align == "left" else "left")
+
+    name, count, lane = place.name, place.count, point(place.lane.centre)
+    return replace(
+        place,
+        stack=point(place.stack),
+        won=point(place.won),
+        # The name stays over the count.
+        name=slot(name, count if upended else name),
+        count=slot(count, name if upended else count),
+        lane=place.lane._replace(x=lane.x - place.lane.width / 2, y=lane.y - place.lane.height / 2),
+        middle=lane.x,
+    )
+
+
+def _within(value: float, least: float, most: float) -> float:
+    return min(max(value, least), most)

@@ -1,6 +1,8 @@
 """Where each card lies in a position, and the picture of it."""
 
 import math
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from warwidget.engine.cards import Card
@@ -8,21 +10,29 @@ from warwidget.view import signs
 from warwidget.view.geometry import Geometry, Place
 from warwidget.view.shapes import (
     ASPECT,
+    EMBER,
+    FELT_TONES,
     GOLD,
+    INK,
+    PAPER,
     SEAT_COLOURS,
+    SHADE,
     Box,
     Felt,
     Point,
     Rect,
     Shape,
+    Slot,
     Sprite,
-    Text,
     around,
 )
 from warwidget.view.sight import SeatSight, Sight, Spot
+from warwidget.view.writing import pill, write
 
 # How far along, in card widths, the next card of a fan lies. The least still shows an index.
 LEAST_STEP, WIDEST_STEP = 0.24, 0.6
+# The same from one fighting card to its partner, which it lies clear of if it can.
+LEAST_PAIR_STEP, WIDEST_PAIR_STEP = 0.5, 1.06
 MARKS = {"wins": (GOLD, "WINS"), "ties": ("#ffffff", "TIE"), "matters": ("#9fd4f5", "")}
 
 
@@ -33,45 +43,38 @@ class Lying(NamedTuple):
 
 
 def picture(sight: Sight, table: Geometry) -> list[Shape]:
-    cards = [
-        card
-        for seat, place in zip(sight.seats, table.places, strict=True)
-        for card in fan(seat, place)
-    ]
+    fans = [fan(seat, place) for seat, place in zip(sight.seats, table.places, strict=True)]
     return [
         *felt(sight, table),
         *piles(sight, table),
-        *(shape for card in cards for shape in card_shapes(card)),
-        *(shape for card in cards for shape in _tag(card)),
+        *(shape for cards in fans for card in cards for shape in card_shapes(card)),
+        *(
+            shape
+            for seat, cards, place in zip(sight.seats, fans, table.places, strict=True)
+            for shape in _tag(seat, cards, place.lane)
+        ),
         *signs.notices(sight, table),
     ]
 
 
 def fan(seat: SeatSight, place: Place) -> list[Lying]:
-    """A seat's cards on the table, on as many lines as it takes for each to be counted."""
-    lane, count = place.lane, len(seat.laid)
-    if not count:
+    """A seat's cards on the table, on as many lines as keeps them largest and each in sight."""
+    lane, laid = place.lane, seat.laid
+    if not laid:
         return []
-    lines = 0
-    while True:
-        lines += 1
-        width = min(place.card_width, (lane.height / lines - 2 * (lines > 1)) / ASPECT)
-        per_line = math.ceil(count / lines)
-        step = min(WIDEST_STEP * width, (lane.width - width) / max(per_line - 1, 1))
-        if step >= LEAST_STEP * width:
-            break
-    span = width + step * (per_line - 1)
-    left = min(max(place.middle - span / 2, lane.x), lane.x + lane.width - span) + width / 2
-    return [
-        Lying(
-            spot,
-            Point(
-                left + step * (n % per_line), lane.y + lane.height * (n // per_line + 0.5) / lines
-            ),
-            width,
-        )
-        for n, spot in enumerate(seat.laid)
-    ]
+    options = (_lines(laid, count) for count in range(1, math.isqrt(len(laid)) + 1))
+    lines = max(options, key=lambda lines: _card_width(lines, place))
+    width, cards = _card_width(lines, place), []
+    pitch = min(lane.height / len(lines), width * ASPECT + 4)
+    for row, line in enumerate(lines):
+        offsets = [width * step for step in accumulate(_steps(line, lane.width / width), initial=0)]
+        span = width + offsets[-1]
+        left = min(max(place.middle - span / 2, lane.x), lane.x + lane.width - span) + width / 2
+        y = lane.centre.y + pitch * (row - (len(lines) - 1) / 2)
+        cards += [
+            Lying(spot, Point(left + x, y), width) for spot, x in zip(line, offsets, strict=True)
+        ]
+    return cards
 
 
 def pile_top(at: Point, width: float, cards: int) -> Point:
@@ -85,13 +88,18 @@ def card_shapes(card: Lying) -> list[Shape]:
     if spot.card and not spot.face_up:
         shapes += [Box(rect, "#22437f48", card.width * 0.07), _xray_rim(rect)]
     if spot.mark:
-        shapes.append(Box(rect.grown(2), MARKS[spot.mark][0], card.width * 0.09, line=4))
+        line = min(max(card.width / 22, 2), 4)
+        shapes.append(Box(rect.grown(line / 2), MARKS[spot.mark][0], card.width * 0.09, line))
     return shapes
 
 
 def felt(sight: Sight, table: Geometry) -> list[Shape]:
     """The table with its header and names, and no cards."""
-    shapes: list[Shape] = [Felt(table.width, table.height), *signs.header(sight, table)]
+    tone = min(sight.war, len(FELT_TONES) - 1)
+    shapes: list[Shape] = [Felt(table.width, table.height, tone), *signs.header(sight, table)]
+    if tone:
+        rim = Rect(0, 0, table.width, table.height)
+        shapes.append(Box(rim.grown(-tone), EMBER, 11, line=2 * tone + 1))
     for seat, place, colour in zip(sight.seats, table.places, SEAT_COLOURS, strict=False):
         if table.bands:
             shapes.append(Box(place.zone, "#00000020", 10))
@@ -106,52 +114,90 @@ def piles(sight: Sight, table: Geometry) -> list[Shape]:
         if sight.won_piles:
             shapes += _pile(place.won, place.pile_width, seat.won, None, "won")
     if sight.deck:
-        shapes += _pile(table.stage, table.places[0].pile_width, sight.deck, None, "")
+        shapes += _pile(table.centre, table.places[0].pile_width, sight.deck, None, "")
     return shapes
+
+
+def _lines(laid: Sequence[Spot], count: int) -> list[Sequence[Spot]]:
+    """The last line is filled first, so that the latest cards stay together."""
+    each = math.ceil(len(laid) / count)
+    return [laid[max(end - each, 0) : end] for end in reversed(range(len(laid), 0, -each))]
+
+
+def _pairs(line: Sequence[Spot]) -> list[bool]:
+    """For each step along a line, whether it is between two fighting cards."""
+    return [a.fighting and b.fighting for a, b in pairwise(line)]
+
+
+def _card_width(lines: Sequence[Sequence[Spot]], place: Place) -> float:
+    longest = max(
+        1 + sum(LEAST_PAIR_STEP if pair else LEAST_STEP for pair in _pairs(line)) for line in lines
+    )
+    tallest = (place.lane.height / len(lines) - 2 * (len(lines) > 1)) / ASPECT
+    return min(place.card_width, tallest, place.lane.width / longest)
+
+
+def _steps(line: Sequence[Spot], room: float) -> list[float]:
+    """Room to spare goes first to a fighting pair, and then to the rest."""
+    pairs = _pairs(line)
+    others = pairs.count(False)
+    wide = min(WIDEST_PAIR_STEP, room - 1 - others * LEAST_STEP) * any(pairs)
+    step = min(WIDEST_STEP, (room - 1 - wide) / max(others, 1))
+    return [wide if pair else step for pair in pairs]
 
 
 def _xray_rim(rect: Rect) -> Box:
     return Box(rect.grown(-rect.width * 0.015), "#22437f", rect.width * 0.06, rect.width * 0.03)
 
 
-def _tag(card: Lying) -> list[Shape]:
-    colour, word = MARKS.get(card.spot.mark, ("", ""))
-    if not word or card.width < 40:
+def _tag(seat: SeatSight, cards: Sequence[Lying], lane: Rect) -> list[Shape]:
+    """Under the fighting cards: what they are worth, and how they fared."""
+    fighting = [card for card in cards if card.spot.fighting]
+    if not fighting:
         return []
-    return signs.pill(word, Point(card.at.x, card.at.y + card.width * ASPECT / 2), 12, colour)
+    last = fighting[-1]
+    colour, word = MARKS.get(last.spot.mark, ("", ""))
+    if not (seat.score or word):
+        return []
+    xs = [card.at.x for card in fighting if card.at.y == last.at.y]
+    size = min(max(last.width / 5, 13), 20) if seat.score else 12
+    bottom = last.at.y + last.width * ASPECT / 2
+    room = min(max(xs[-1] - xs[0] + last.width + 16, 56), lane.width)
+    x = min(max(sum(xs) / len(xs), lane.x + room / 2 - 8), lane.x + lane.width - room / 2 + 8)
+    slot = Slot(Point(x, bottom - (size - 12) * 0.7), size, room)
+    fill, ink = (colour, INK) if word else (SHADE, PAPER)
+    return pill(slot, f"{seat.score} {word}".strip(), seat.score or word, fill=fill, ink=ink)
 
 
 def _label(seat: SeatSight, place: Place, colour: str) -> list[Shape]:
-    count = f"{seat.count} card{'s' * (seat.count != 1)}" + (
-        f" · key {seat.key}" if seat.key else ""
+    count, key = seat.count, seat.key
+    cards = f"{count} card{'s' * (count != 1)}"
+    wordings = (
+        (f"{cards} · key {key}", f"{count} · key {key}", f"{count}·{key}")
+        if key
+        else (cards, str(count))
     )
-    return [
-        Text(seat.name, place.name, 19, colour, place.align, room=place.name_room),
-        Text(count, place.count, 16, align=place.align, bold=False, room=place.name_room),
-    ]
+    return [write(place.name, seat.name, colour=colour), write(place.count, *wordings, bold=False)]
 
 
 def _pile(at: Point, width: float, cards: int, top: Card | None, name: str) -> list[Shape]:
     base, radius = around(at, width, width * ASPECT), width * 0.07
     if not cards:
-        outline = Box(base, "#ffffff38", radius, line=1.5)
-        return [outline, Text(name, at, 13, "#ffffff90", bold=False)]
+        label = write(Slot(at, 12, width - 4), name, "", colour="#ffffffb0", bold=False)
+        return [Box(base, "#ffffff38", radius, line=1.5), label]
     crest = pile_top(at, width, cards)
     bottom, rise = base.y + base.height, at.y - crest.y
     edges = [
         Box(Rect(base.x + radius / 2, bottom - up, width - radius, 0.7), "#8f8b7c")
         for up in range(2, round(rise) + 1, 2)
     ]
+    # On the smallest piles the count lies within the card, clear of the pile below.
+    count = Slot(Point(at.x, bottom - 7 * (width < 30)), 12, max(width * 1.1, 34))
+    named = f"{cards} won" if name == "won" and width > 50 else str(cards)
     return [
         Box(base._replace(y=base.y + 2).grown(1.5), "#00000038", radius + 1),
         Box(base, "#e9e5d6", radius),
         *edges,
         *card_shapes(Lying(Spot(top), crest, width)),
-        *signs.pill(
-            f"{cards} won" if name == "won" and width > 50 else str(cards),
-            Point(at.x, bottom),
-            12,
-            "#0b2f1e",
-            "#ffffff",
-        ),
+        *pill(count, named, str(cards), fill=SHADE, ink="#ffffff"),
     ]

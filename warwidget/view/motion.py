@@ -1,4 +1,4 @@
-"""The frames between two positions, worked out from their difference."""
+"""The cards' ways between two positions, worked out from their difference."""
 
 import math
 from dataclasses import replace
@@ -13,6 +13,9 @@ from warwidget.view.sight import SeatSight, Sight, Spot
 BACK = Spot(None)
 # A deal or a reshuffle flies this many cards a seat, however many really move.
 FLIGHT = 7
+# A way is given as this many poses a second, or fewer when a crowd of cards would pass the budget.
+# The browser fills in between poses, at whatever rate its screen has.
+POSES_PER_SECOND, POSE_BUDGET, FEWEST_STEPS = 60, 130, 6
 
 
 class Move(NamedTuple):
@@ -26,30 +29,36 @@ class Move(NamedTuple):
 
 
 class Motion(NamedTuple):
+    """A track is one card's poses, evenly spaced from the first moment to the last."""
+
     backdrop: list[Shape]
-    frames: list[list[Shape]]
+    tracks: list[list[Sprite]]
 
 
-def motion(before: Sight, after: Sight, table: Geometry, frames: int, *, sudden: bool) -> Motion:
-    """With `sudden`, no frame shows a new face: all of it appears with the picture of `after`."""
+def motion(before: Sight, after: Sight, table: Geometry, ms: int, *, sudden: bool) -> Motion:
+    """With `sudden`, no pose shows a new face: all of it appears with the picture of `after`."""
     moves: list[Move] = []
     seats, resting = [], []
     for was, now, place in zip(before.seats, after.seats, table.places, strict=True):
         lane = _lane_moves(was, now, place, _taker(before, after, table))
         # Cards that lie under every moving card can be painted once.
-        while lane and lane[0].start == lane[0].end:
+        while lane and _at_rest(lane[0]):
             resting += card_shapes(lane.pop(0).start)
-        moves += lane + _pile_moves(was, now, place, table.stage if before.deck else None)
+        moves += lane + _pile_moves(was, now, place, table.centre if before.deck else None)
         stack, won = min(was.stack, now.stack), min(was.won, now.won)
         seats.append(replace(was, stack=stack, won=won))
     during = replace(after, seats=tuple(seats), deck=before.deck)
+    steps = min(round(ms * POSES_PER_SECOND / 1000), POSE_BUDGET // max(len(moves), 1))
+    steps = max(steps, FEWEST_STEPS)
     return Motion(
         [*felt(before, table), *piles(during, table), *resting, *signs.notices(before, table)],
-        [
-            [_in_flight(move, (frame + 0.5) / frames, sudden) for move in moves]
-            for frame in range(frames)
-        ],
+        [[_in_flight(move, n / steps, sudden) for n in range(steps + 1)] for move in moves],
     )
+
+
+def _at_rest(move: Move) -> bool:
+    start, end = move.start, move.end
+    return (start.spot.card, start.at, start.width) == (end.spot.card, end.at, end.width)
 
 
 def _taker(before: Sight, after: Sight, table: Geometry) -> Lying | None:
@@ -96,7 +105,7 @@ def _turn(index: int, count: int, spread: float) -> tuple[float, float]:
     return begins, begins + 1 - spread
 
 
-def _in_flight(move: Move, time: float, sudden: bool) -> Shape:
+def _in_flight(move: Move, time: float, sudden: bool) -> Sprite:
     start, end = move.start, move.end
     done = min(max((time - move.begins) / (move.ends - move.begins), 0), 1)
     card, squeeze, travelled = start.spot.card, 1.0, done

@@ -8,7 +8,9 @@ from warwidget.engine.cards import Card
 ART_WIDTH, ART_HEIGHT, ART_MARGIN = 100, 140, 6
 ASPECT = ART_HEIGHT / ART_WIDTH
 
-FELT, FELT_CENTRE, FELT_EDGE = "#17683f", "#1f7f4e", "#0f4a2f"
+FELT, SHADE, EMBER = "#17683f", "#0b2f1e", "#a82a22"
+# The felt at its centre and at its edge: in peace, in a war, and in a double war or worse.
+FELT_TONES = (("#1f7f4e", "#0f4a2f"), ("#1b6f44", "#33150f"), ("#22512f", "#5a0f0f"))
 CHALK, GOLD, INK, PAPER = "#f6f3e7", "#f4c95d", "#1c1e26", "#fdfcf7"
 SEAT_COLOURS = ("#f4c95d", "#9fd4f5", "#f7a99b", "#d3bdf7")
 
@@ -23,6 +25,10 @@ class Rect(NamedTuple):
     y: float
     width: float
     height: float
+
+    @property
+    def centre(self) -> Point:
+        return Point(self.x + self.width / 2, self.y + self.height / 2)
 
     def grown(self, by: float) -> "Rect":
         return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
@@ -52,6 +58,7 @@ class Figure(NamedTuple):
 class Felt(NamedTuple):
     width: float
     height: float
+    tone: int = 0
 
 
 class Box(NamedTuple):
@@ -63,16 +70,20 @@ class Box(NamedTuple):
     line: float = 0
 
 
-class Text(NamedTuple):
-    """One line, centred on `at.y`, squeezed if it is wider than `room`."""
+class Slot(NamedTuple):
+    """A place for one line of writing, centred on `at.y` and no wider than `room`."""
 
-    text: str
     at: Point
     size: float
-    colour: str = CHALK
+    room: float
     align: Literal["left", "center", "right"] = "center"
-    bold: bool = True
-    room: float = 1000
+
+
+class Text(NamedTuple):
+    text: str
+    slot: Slot
+    colour: str
+    bold: bool
 
 
 class Line(NamedTuple):
@@ -81,10 +92,20 @@ class Line(NamedTuple):
     width: float
 
 
-class Sprite(NamedTuple):
-    """A card, or a card back for None. `squeeze` narrows it as it turns over."""
+class Scrap(NamedTuple):
+    """A piece of confetti."""
 
-    card: Card | None
+    outline: str
+    colour: str
+
+
+Subject = Card | Scrap | None
+
+
+class Sprite(NamedTuple):
+    """A card, a scrap, or a card back for None. `squeeze` narrows it as it turns over."""
+
+    subject: Subject
     at: Point
     width: float
     angle: float = 0

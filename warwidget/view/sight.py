@@ -11,21 +11,28 @@ Mark = Literal["", "wins", "ties", "matters"]
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """A card on the table. A face-down one has no `card`, except under X-ray."""
+    """A card on the table. A face-down one has no `card`, except under X-ray.
+
+    It is `fighting` if it is one of those being compared, even while it is covered.
+    """
 
     card: Card | None
     face_up: bool = False
     mark: Mark = ""
+    fighting: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class SeatSight:
+    """`score` is what the seat's fighting cards are worth, where that needs saying."""
+
     name: str
     stack: int
     won: int = 0
     laid: tuple[Spot, ...] = ()
     stack_top: Card | None = None
     key: str = ""
+    score: str = ""
 
     @property
     def count(self) -> int:
@@ -34,18 +41,25 @@ class SeatSight:
 
 @dataclass(frozen=True, slots=True)
 class Ending:
-    """The closing card. `counts` has one line per seat, sampled evenly over `battles`."""
+    """The closing card. `counts` has one line per seat, sampled evenly over `battles`.
+
+    It is `festive` for those who have something to celebrate.
+    """
 
     title: str
     reason: str
     biggest_war: str
     battles: int
     counts: tuple[tuple[int, ...], ...]
+    festive: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Sight:
-    """`deck` is the cards not dealt yet, and `near` the seat drawn nearest the viewer."""
+    """`deck` is the cards not dealt yet, and `near` the seat drawn nearest the viewer.
+
+    `war` is 1 in a war, 2 in a double war, and so on.
+    """
 
     seats: tuple[SeatSight, ...]
     heading: str = ""
@@ -55,6 +69,7 @@ class Sight:
     won_piles: bool = True
     callout: str = ""
     ending: Ending | None = None
+    war: int = 0
 
     @property
     def faces(self) -> set[Card | None]:
@@ -75,12 +90,14 @@ def look(
     seats = []
     for seat, (stack, won) in enumerate(zip(position.stacks, position.won, strict=True)):
         laid = [Spot(card if up or xray else None, up) for card, up in position.table[seat]]
-        if seat in leaders:
-            laid = _with_latest(laid, mark="wins" if len(leaders) == 1 else "ties")
+        mark: Mark = "" if seat not in leaders else "wins" if len(leaders) == 1 else "ties"
+        for index in fighting(position, seat):
+            laid[index] = replace(laid[index], mark=mark, fighting=True)
         stack_top = stack[0] if stack and xray else None
         seats.append(SeatSight(names[seat], len(stack), len(won), tuple(laid), stack_top))
     won_piles = position.rules.pickup == "reshuffle" or any(position.won)
-    return Sight(tuple(seats), _heading(position), len(position.aside), won_piles=won_piles)
+    heading, war = _heading(position), _war(position, marks)
+    return Sight(tuple(seats), heading, len(position.aside), won_piles=won_piles, war=war)
 
 
 def revealed(sight: Sight, position: Position) -> Sight:
@@ -89,7 +106,7 @@ def revealed(sight: Sight, position: Position) -> Sight:
         replace(
             seat,
             laid=tuple(
-                Spot(laid.card, True, spot.mark)
+                replace(spot, card=laid.card, face_up=True)
                 for spot, laid in zip(seat.laid, cards, strict=True)
             ),
         )
@@ -101,10 +118,13 @@ def revealed(sight: Sight, position: Position) -> Sight:
 def covered(sight: Sight, position: Position) -> Sight:
     """With the latest flip turned face down again, as in a paused Speed War."""
     flipped = dict(position.flip.cards) if position.flip else {}
+    hidden = Spot(None, fighting=True)
     seats = (
-        replace(seat, laid=tuple(_with_latest(list(seat.laid), hide=True)))
-        if n in flipped
-        else seat
+        replace(
+            seat,
+            laid=tuple(hidden if spot.fighting and n in flipped else spot for spot in seat.laid),
+            score="",
+        )
         for n, seat in enumerate(sight.seats)
     )
     return replace(sight, seats=tuple(seats))
@@ -118,10 +138,19 @@ def undealt(sight: Sight) -> Sight:
     )
 
 
-def _with_latest(laid: list[Spot], mark: Mark = "", hide: bool = False) -> list[Spot]:
-    latest = max(index for index, spot in enumerate(laid) if spot.face_up)
-    laid[latest] = Spot(None) if hide else replace(laid[latest], mark=mark)
-    return laid
+def fighting(position: Position, seat: int) -> list[int]:
+    """Which of a seat's cards on the table are being compared."""
+    count = sum(shower == seat for shower, _ in position.flip.showing) if position.flip else 0
+    face_up = [index for index, laid in enumerate(position.table[seat]) if laid.face_up]
+    return face_up[len(face_up) - count :]
+
+
+def _war(position: Position, marks: bool) -> int:
+    """Unless it is marked, a tie becomes a war only once cards are staked on it."""
+    if not (flip := position.flip):
+        return 0
+    staked = not any(position.table[seat][-1].face_up for seat in flip.leaders)
+    return flip.war + (len(flip.leaders) > 1 and (marks or staked))
 
 
 def _heading(position: Position) -> str:

@@ -7,10 +7,9 @@ from functools import cache, lru_cache
 from PIL import Image, ImageDraw, ImageFont
 
 from warwidget.engine.board import Position
-from warwidget.engine.cards import Card
 from warwidget.view import shapes as s
-from warwidget.view.art import card_art
-from warwidget.view.geometry import geometry
+from warwidget.view.art import art_of
+from warwidget.view.geometry import NARROW, WIDE, geometry
 from warwidget.view.layout import picture
 from warwidget.view.sight import Sight, look
 
@@ -32,7 +31,7 @@ def png(image: Image.Image) -> bytes:
 
 
 def render(sight: Sight, narrow: bool = False) -> Image.Image:
-    table = geometry(len(sight.seats), narrow, sight.near)
+    table = geometry(len(sight.seats), NARROW if narrow else WIDE, sight.near)
     image = Image.new("RGB", (table.width * ZOOM, table.height * ZOOM), s.FELT)
     pen = ImageDraw.Draw(image, "RGBA")
     for shape in picture(sight, table):
@@ -46,8 +45,8 @@ def render(sight: Sight, narrow: bool = False) -> Image.Image:
                 pen.line([(x * ZOOM, y * ZOOM) for x, y in points], colour, round(width * ZOOM))
             case s.Text():
                 _write(pen, shape)
-            case s.Sprite(card, at, width):
-                sprite = _sprite(card, round(width * ZOOM))
+            case s.Sprite(subject, at, width):
+                sprite = _sprite(subject, round(width * ZOOM))
                 left, top = at.x * ZOOM - sprite.width / 2, at.y * ZOOM - sprite.height / 2
                 image.paste(sprite, (round(left), round(top)), sprite)
     return image.reduce(ZOOM)
@@ -56,14 +55,14 @@ def render(sight: Sight, narrow: bool = False) -> Image.Image:
 def _write(pen: ImageDraw.ImageDraw, text: s.Text) -> None:
     # Pillow's own font has no star.
     words = text.text.removeprefix("★ ")
-    size = text.size * ZOOM
-    size *= min(1, text.room * ZOOM / max(_font(round(size)).getlength(words), 1))
+    size = text.slot.size * ZOOM
+    size *= min(1, text.slot.room * ZOOM / max(_font(round(size)).getlength(words), 1))
     pen.text(
-        (text.at.x * ZOOM, text.at.y * ZOOM),
+        (text.slot.at.x * ZOOM, text.slot.at.y * ZOOM),
         words,
         text.colour,
         _font(max(round(size), 1)),
-        anchor={"left": "lm", "center": "mm", "right": "rm"}[text.align],
+        anchor={"left": "lm", "center": "mm", "right": "rm"}[text.slot.align],
         stroke_width=0.6 * text.bold,
     )
 
@@ -74,11 +73,11 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 @lru_cache(maxsize=16)
-def _sprite(card: Card | None, card_width: int) -> Image.Image:
+def _sprite(subject: s.Subject, card_width: int) -> Image.Image:
     width, height = (ART_ZOOM * (side + 2 * s.ART_MARGIN) for side in (s.ART_WIDTH, s.ART_HEIGHT))
     image = Image.new("RGBA", (width, height))
     pen = ImageDraw.Draw(image)
-    for figure in card_art(card):
+    for figure in art_of(subject):
         zoom = figure.scale * ART_ZOOM
         left, top = width / 2 + figure.x * ART_ZOOM, height / 2 + figure.y * ART_ZOOM
         for outline in _outlines(figure.path):

@@ -9,18 +9,19 @@ import traitlets as t
 
 from warwidget.play.narration import labelled
 from warwidget.play.scenes import Shot
-from warwidget.view.geometry import Geometry, geometry
+from warwidget.view.closing import CONFETTI_MS, confetti
+from warwidget.view.geometry import LARGEST, SMALLEST, WIDE, Geometry, Room, geometry
 from warwidget.view.layout import picture
 from warwidget.view.motion import motion
+from warwidget.view.shapes import Rect
 from warwidget.view.sight import Sight
 from warwidget.view.still import png, render
-from warwidget.view.surface import FACES, Surface
+from warwidget.view.surface import Surface
 from warwidget.widgets.kit.assets import script
-from warwidget.widgets.kit.form import set_class
 from warwidget.widgets.kit.loop import on_loop
 
-FRAMES_PER_SECOND = 30
-SCRIPTS = ("frames", "sound", "input", "fit", "reload", "bridge")
+MOST_DENSITY = 12
+SCRIPTS = ("sprites", "frames", "sound", "input", "fullscreen", "fit", "reload", "bridge")
 
 
 class Bridge(anywidget.AnyWidget):
@@ -30,19 +31,18 @@ class Bridge(anywidget.AnyWidget):
 
 
 class Stage(w.VBox):
-    """`listen` is given each message from the browser. After a "hello" it must play a shot.
+    """`listen` is given each message from the browser. After a "hello" it must play a shot."""
 
-    `faces` is how many different cards to keep art for, at first.
-    """
-
-    def __init__(self, listen: Callable[[dict[str, Any]], None], faces: int = len(FACES)) -> None:
+    def __init__(self, listen: Callable[[dict[str, Any]], None], faces: int = 0) -> None:
         self._listen = listen
-        self._surface = Surface(faces)
+        self._surface = Surface()
         self._bridge = Bridge(canvas=self._surface.canvas.model_id)
         self._bridge.on_msg(lambda _, message, buffers: self._receive(message))
         self.sight: Sight | None = None
-        self._connected = self._narrow = self._calm = False
-        self._table: Geometry | None = None
+        self._connected = self._calm = False
+        self._room, self._density = WIDE, 1.0
+        self._fitted: tuple[Geometry, float] | None = None
+        self._keep: dict[str, Any] | None = None
         self._painted: Sight | None = None
         self._batch = 0
         self._playing: int | None = None
@@ -56,11 +56,17 @@ class Stage(w.VBox):
     @property
     def table(self) -> Geometry:
         assert self.sight
-        return geometry(len(self.sight.seats), self._narrow, self.sight.near)
+        return geometry(len(self.sight.seats), self._room, self.sight.near)
 
-    def play(self, shots: Sequence[Shot], scene: int = 0) -> None:
-        """Send the shots as one batch, in place of any that is still playing."""
+    def play(
+        self, shots: Sequence[Shot], scene: int = 0, keep: dict[str, Any] | None = None
+    ) -> None:
+        """Send the shots as one batch, in place of any that is still playing.
+
+        `keep` reaches the bridge as the batch begins, whether or not the batch is seen.
+        """
         before, self.sight = self.sight, shots[-1].sight if shots else self.sight
+        self._keep = keep or self._keep
         if not self.sight:
             return
         self._fit()
@@ -70,13 +76,16 @@ class Stage(w.VBox):
             self._bridge.send({"drop": self._batch})
         self._batch += 1
         self._playing = scene
-        sights = [sight for sight in (before, *(shot.sight for shot in shots)) if sight]
-        with self._surface.batch(set().union(*(sight.faces for sight in sights))):
-            self._surface.show({"batch": self._batch})
+        keep, self._keep = self._keep, None
+        surface, ending = self._surface, self.sight.ending
+        just_won = ending and ending.festive and not (before and before.ending)
+        with surface.batch(self._room, self._density, batch=self._batch, keep=keep):
             for shot in shots:
                 self._draw(before, shot, scene)
                 before = shot.sight
-            self._surface.show({"done": scene})
+            surface.note(done=scene)
+            if just_won and not self._calm:
+                surface.fly(confetti(self.table), CONFETTI_MS, wait=False)
 
     def cut(self, cue: int, after: int) -> None:
         self._bridge.send({"cut": {"cue": cue, "after": after}})
@@ -84,7 +93,6 @@ class Stage(w.VBox):
     def repaint_art(self) -> None:
         """For when a batch may have been lost on the way."""
         self._painted = None
-        self._surface.forget()
 
     def still(self) -> bytes:
         assert self.sight
@@ -97,25 +105,20 @@ class Stage(w.VBox):
         super().close()
 
     def _fit(self) -> None:
-        if self.table != self._table:
-            self._table, self._painted = self.table, None
-            self._surface.fit(self.table)
-            zones, height = (place.zone for place in self.table.places), self.table.height
-            self.set_controls(zones=[(z.y / height, (z.y + z.height) / height) for z in zones])
-            set_class(self, "ww-narrow", self._narrow)
+        table = self.table
+        if (table, self._density) != self._fitted:
+            self._fitted, self._painted = (table, self._density), None
+            self.set_controls(zones=[_edges(place.zone, table) for place in table.places])
 
     def _draw(self, before: Sight | None, shot: Shot, scene: int) -> None:
         surface, table = self._surface, self.table
-        frames = round(shot.move * FRAMES_PER_SECOND / 1000)
-        if frames > 1 and before and len(before.seats) == len(shot.sight.seats) and not self._calm:
-            moving = motion(before, shot.sight, table, frames, sudden=shot.cue)
-            surface.paint_backdrop(moving.backdrop)
-            for frame in moving.frames:
-                surface.paint_frame(frame)
-                surface.show(round(shot.move / frames, 1))
+        if shot.move and before and len(before.seats) == len(shot.sight.seats) and not self._calm:
+            moving = motion(before, shot.sight, table, shot.move, sudden=shot.cue)
+            surface.paint(moving.backdrop)
+            surface.fly(moving.tracks, shot.move)
             self._painted = None
         elif shot.move:
-            surface.show(shot.move)
+            surface.note(ms=shot.move)
         if shot.sight != self._painted:
             surface.paint(picture(shot.sight, table))
             self._painted = shot.sight
@@ -125,23 +128,41 @@ class Stage(w.VBox):
             words["text"] = shot.text
         if shot.times or shot.sight.deck:
             words["times"] = shot.times and f"Last snap: {shot.times}"
-        surface.show(
-            {"ms": shot.hold, "words": words, "sound": shot.sound, "cue": scene * shot.cue}
-        )
+        surface.note(ms=shot.hold, words=words, sound=shot.sound, cue=scene * shot.cue)
 
     @on_loop
     def _receive(self, message: object) -> None:
         if not isinstance(message, dict) or not self.comm:
             return
         match message:
-            case {"type": "hello", "narrow": bool(narrow), "calm": bool(calm)}:
-                self._connected, self._narrow, self._calm = True, narrow, calm
-                self.repaint_art()
-            case {"type": "resize", "narrow": bool(narrow)}:
-                self._narrow = narrow
+            case {"type": "hello"}:
+                self._connected, self._painted = True, None
+                self._measure(message)
+            case {"type": "resize"}:
+                self._measure(message)
             case {"type": "done", "scene": scene} if scene == self._playing:
                 self._playing = None
         self._listen(message)
-        # A change of width waits until the cards have stopped moving.
-        if self.sight and self._playing is None and self.table != self._table:
+        # A change of size waits until the cards have stopped moving.
+        if self.sight and self._playing is None and (self.table, self._density) != self._fitted:
             self.play([Shot(self.sight)])
+
+    def _measure(self, report: dict[str, Any]) -> None:
+        self._calm = report.get("calm") is True
+        match report:
+            case {
+                "width": int(width),
+                "height": int(height),
+                "density": int() | float() as density,
+            }:
+                self._room = Room(
+                    min(max(width, SMALLEST.width), LARGEST.width),
+                    min(max(height, SMALLEST.height), LARGEST.height),
+                )
+                self._density = density if 0 < density <= MOST_DENSITY else 1
+
+
+def _edges(zone: Rect, table: Geometry) -> list[float]:
+    """Top, bottom, left and right, as shares of the canvas."""
+    down = [y / table.height for y in (zone.y, zone.y + zone.height)]
+    return down + [x / table.width for x in (zone.x, zone.x + zone.width)]

@@ -1,5 +1,5 @@
-// Paces the canvas's batches. ipycanvas calls the model's sleep() after each frame; this one
-// takes its place, so that frames keep to the screen's own, can carry notes, and can be cut short.
+// Plays the canvas's batches. ipycanvas hands each note to the model's sleep(); this one takes its
+// place, so that motion keeps to the screen's own frames, carries words, and can be cut short.
 class Frames {
   constructor(canvasModel, onNote) {
     this.canvas = canvasModel;
@@ -10,20 +10,40 @@ class Frames {
     this.cue = null;
     this.cut = null;
     this.wake = () => {};
-    canvasModel.sleep = (wait) => this.show(typeof wait === "number" ? { ms: wait } : wait);
+    canvasModel.sleep = (note) => this.follow(note);
+    canvasModel.ctx.rect = canvasModel.ctx.roundRect ?? canvasModel.ctx.rect;
   }
 
   get skipping() {
     return this.batch <= this.dropped || document.hidden;
   }
 
+  get scale() {
+    return this.canvas.ctx.getTransform().a;
+  }
+
+  async follow(note) {
+    if (note.batch) await this.begin(note);
+    // A page that has just loaded can come in halfway through a batch.
+    else if (!this.batch) return;
+    else if (note.sprites) this.sprites.stamp(this.canvas.ctx, this.scale, note.sprites);
+    else if (!note.tracks) await this.show(note);
+    else if (note.wait) await this.fly(note);
+    else this.flourish(note);
+  }
+
+  async begin(note) {
+    if (note.keep) this.onNote({ keep: note.keep }, false);
+    const gallery = await this.canvas.widget_manager.get_model(this.canvas.get("gallery"));
+    this.sprites = gallery.sprites ??= new Sprites(gallery.get("art"));
+    const [width, height] = note.pixels;
+    this.canvas.set_state({ width, height });
+    this.batch = note.batch;
+    this.due = performance.now();
+    this.playing = true;
+  }
+
   async show(note) {
-    if (note.batch) {
-      this.batch = note.batch;
-      this.due = performance.now();
-      this.playing = true;
-      return;
-    }
     if (!this.skipping) {
       this.canvas.syncViews();
       if (note.cue) {
@@ -40,14 +60,49 @@ class Frames {
     }
     if ("done" in note) this.playing = false;
     if (this.batch > this.dropped) this.onNote(note, this.skipping);
-    // After a stall the cards carry on from where they were, and do not rush to catch up.
-    this.due = Math.max(this.due, performance.now() - 50) + (note.ms ?? 0);
+    this.allow(note.ms ?? 0);
+    while (!this.skipping && performance.now() < this.end(note)) await this.frame();
+  }
+
+  async fly(note) {
+    this.allow(note.ms);
+    // The frame's own time is steadier than the clock's.
+    let now = performance.now();
     while (!this.skipping && performance.now() < this.end(note)) {
-      await new Promise((resolve) => {
-        this.wake = resolve;
-        requestAnimationFrame(resolve);
-      });
+      this.overlay(note.tracks, 1 - (this.due - now) / note.ms);
+      now = (await this.frame()) ?? performance.now();
     }
+  }
+
+  // Nothing waits for a flourish, and the next batch ends it.
+  async flourish({ tracks, ms }) {
+    const [batch, start] = [this.batch, performance.now()];
+    for (let now = start; batch === this.batch && !this.skipping && now < start + ms; ) {
+      this.overlay(tracks, (now - start) / ms);
+      now = await new Promise(requestAnimationFrame);
+    }
+    if (!this.playing) this.canvas.syncViews();
+  }
+
+  // Moving sprites go straight on the views, so the model's canvas serves as their backdrop.
+  overlay(tracks, done) {
+    const [poses, { scale }] = [tracks.map((track) => poseAt(track, done)), this];
+    this.canvas.forEachView((view) => {
+      view.ctx.drawImage(this.canvas.canvas, 0, 0);
+      this.sprites.stamp(view.ctx, scale, poses);
+    });
+  }
+
+  frame() {
+    return new Promise((resolve) => {
+      this.wake = resolve;
+      requestAnimationFrame(resolve);
+    });
+  }
+
+  allow(ms) {
+    // After a stall the cards carry on from where they were, and do not rush to catch up.
+    this.due = Math.max(this.due, performance.now() - 50) + ms;
   }
 
   end(note) {
