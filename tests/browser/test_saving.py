@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.jupyter import wait_until
 from tests.browser.player import Player
-from warwidget.play.saved import read_record
+from warwidget.play.record import read_record
 
 IMPORT = "from warwidget import Rules, War\n"
 RECORD = Path(__file__).parents[1] / "play" / "stored" / "record-1.json"

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -10,6 +11,7 @@ from warwidget.friends import messages as m
 from warwidget.friends.address import public_url
 from warwidget.friends.limits import Rate
 from warwidget.friends.party import Party, Visitor
+from warwidget.play.notices import hold_up
 from warwidget.play.settings import Settings
 
 
@@ -31,6 +33,9 @@ class Page:
     def say(self, kind, **fields):
         self.party.hear(self.visitor, m.REQUEST.validate_python({"type": kind, **fields}))
 
+    def give(self, command):
+        self.say("give", command=command)
+
     def last(self, kind):
         return next(news for news in reversed(self.news) if isinstance(news, kind))
 
@@ -40,6 +45,10 @@ class Page:
     @property
     def lobby(self):
         return self.last(m.Lobby)
+
+    @property
+    def notice(self):
+        return hold_up(self.last(m.Update).status, self.visitor.seats, self.lobby.seat == 0)
 
     @property
     def chairs(self):
@@ -53,7 +62,7 @@ def gather(*names, **rules):
 
 def flip(*pages):
     for page in pages:
-        page.say("flip")
+        page.give("flip")
     for page in pages:
         page.finish()
 
@@ -68,8 +77,8 @@ def test_the_table_grows_for_three_friends_and_then_is_full():
 def test_empty_seats_are_computers_and_a_rematch_keeps_the_seats():
     party, host, ann = gather("Ann", players=3)
     first = party.match.game
-    host.say("skip")
-    host.say("new-game")
+    host.give("skip")
+    host.give("new-game")
     assert party.match.game is not first
     assert ann.chairs == [("Host", "here"), ("Ann", "here"), ("Computer", "computer")]
 
@@ -89,16 +98,16 @@ def test_a_latecomer_is_dealt_into_the_next_game():
     flip(host, ann)
     game, ben = party.match.game, Page(party, "Ben")
     assert (party.match.game, ben.chairs[2]) == (game, ("Ben", "next game"))
-    host.say("new-game")
+    host.give("new-game")
     assert (party.match.game.rules.players, ben.chairs[2]) == (3, ("Ben", "here"))
 
 
 def test_someone_who_drops_pauses_the_game_and_gets_their_seat_back():
     party, host, ann = gather("Ann")
-    host.say("play")
+    host.give("auto-play")
     game = party.match.game
     party.leave(ann.visitor)
-    assert host.last(m.Update).status.notice == "Paused: Ann is away."
+    assert host.notice == "Paused: Ann is away."
     assert Page(party, token="a guess", spare="é").lobby.seat is None
     back = Page(party, spare=ann.lobby.token)
     assert (back.lobby.seat, party.match.game) == (1, game)
@@ -130,9 +139,12 @@ def test_a_guest_cannot_start_change_the_rules_or_run_the_table():
     party, host, ann, ben = gather("Ann", "Ben")
     party.leave(ben.visitor)
     host.say("away")
-    game, choice = party.match.game, {"rules": {"war_size": 1}, "settings": {"speed": "fast"}}
-    for kind in ("flip", "play", "skip", "new-game"):
-        ann.say(kind)
+    game, choice = (
+        party.match.game,
+        {"rules": Rules(war_size=1).save(), "settings": {"speed": "fast"}},
+    )
+    for kind in ("flip", "auto-play", "skip", "new-game"):
+        ann.give(kind)
     ann.say("choose", **choice)
     ann.say("hand-over", seat=2)
     assert (party.match.game, party.match.started, game.rules.war_size) == (game, False, 3)
@@ -143,7 +155,7 @@ def test_a_guest_cannot_start_change_the_rules_or_run_the_table():
 
 def test_a_guest_cannot_snap_for_another_seat_or_faster_than_time():
     party, host, ann = gather("Ann", mode="speed")
-    host.say("flip")
+    host.give("flip")
     party.match._clock.advance(0.2)
     cue = ann.last(m.Show).scene.number
     ann.say("snap", seat=0, cue=cue, ms=100)
@@ -191,9 +203,9 @@ def test_staked_cards_are_not_sent_while_a_war_is_undecided():
         '{"type": "run"}',
         '{"type": "snap", "seat": true, "cue": 1, "ms": 1}',
         '{"type": "snap", "seat": 1, "cue": 1, "ms": NaN}',
-        '{"type": "flip", "seat": 0}',
-        '{"type": "choose", "rules": {"war_size": 99}, "settings": {}}',
-        '{"type": "choose", "rules": {}, "settings": {"skill": 3}}',
+        '{"type": "give", "command": "flip", "seat": 0}',
+        '{"type": "choose", "rules": "warrules1.99.end", "settings": {}}',
+        json.dumps({"type": "choose", "rules": Rules().save(), "settings": {"skill": 3}}),
     ],
 )
 def test_malformed_requests_are_refused(text):

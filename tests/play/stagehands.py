@@ -5,6 +5,7 @@ from typing import Any
 
 from warwidget import Game, Rules
 from warwidget.play.match import Match
+from warwidget.play.notices import hold_up
 from warwidget.play.settings import Settings
 
 
@@ -59,6 +60,10 @@ class Screen:
         self.status = status
 
     @property
+    def notice(self):
+        return hold_up(self.status, self.seats, hosting=True)
+
+    @property
     def scene(self):
         return self.scenes[-1]
 
@@ -89,7 +94,7 @@ def set_table(piles, screens=((0,),), seed=1, settings=None, **rules):
     match = Match(game, chosen.players(game.rules.players), chosen, clock)
     made = [Screen(match, clock, seats) for seats in screens]
     for screen in made:
-        match.audience.screens.append(screen)
+        match.audience.join(screen)
         match.arrive(screen)
     for screen in made:
         screen.finish()

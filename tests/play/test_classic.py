@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from tests.play.stagehands import set_table
-from warwidget.play.match import DROPPED
 
 
 def told(piles, flips=1, **options):
@@ -129,7 +128,7 @@ def test_a_hidden_tab_or_a_dropped_line_costs_no_time():
     screen.finish()
     left = 60 - screen.scene.length / 1000
     screen.clock.advance(600)
-    assert (screen.status.notice, screen.status.seconds_left) == (DROPPED, pytest.approx(left))
+    assert (screen.status.pause, screen.status.seconds_left) == ("dropped", pytest.approx(left))
     match.flip(screen)
     match.away(screen)
     screen.clock.advance(600)
@@ -149,7 +148,7 @@ def test_a_new_timer_starts_in_full():
 def test_with_two_screens_the_cards_turn_when_both_are_ready():
     match, first, second = set_table(["A K", "2 3"], screens=[(0,), (1,)])
     match.flip(first)
-    assert (match.game.battles, first.status.notice) == (0, "Waiting for Player 2 to flip.")
+    assert (match.game.battles, first.notice) == (0, "Waiting for Player 2 to flip.")
     match.flip(second)
     assert second.said == ["Player 1's ace beats your 2: Player 1 takes 2 cards."]
 

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from tests.play.stagehands import set_table
-from warwidget.play import saved
-from warwidget.play.saved import Finished, Record
+from warwidget import Rules
+from warwidget.play.record import Finished, Record, finished, read_record, write_record
+from warwidget.play.saved_options import read_options, write_options
 from warwidget.play.settings import Settings, clean_name
 
 STORED = Path(__file__).parent / "stored"
@@ -15,23 +16,23 @@ RECORD = (STORED / "record-1.json").read_text()
 
 
 def test_a_version_1_record_opens_whole():
-    record = saved.read_record(RECORD)
+    record = read_record(RECORD)
     assert record.tally("classic") == {"wins": 3, "losses": 2, "draws": 1}
     assert record.tally("speed-expert") == {"wins": 1, "losses": 4, "draws": 0}
     assert (record.streak, record.best_streak, record.biggest_war) == (2, 3, 18)
     assert (record.best_reaction_ms, len(record.games)) == (231, 1)
-    assert saved.read_record(saved.write_record(record)) == record
+    assert read_record(write_record(record)) == record
 
 
 def test_version_1_options_open_whole():
     text = (STORED / "options-1.json").read_text()
-    assert saved.read_options(text) == json.loads(text)["options"]
+    assert read_options(text) == json.loads(text)["options"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_export_that_an_editor_saved_again_still_opens(encoding):
     edited = json.dumps(json.loads(RECORD), indent=2).replace("\n", "\r\n").encode(encoding)
-    assert saved.read_record(edited) == saved.read_record(RECORD)
+    assert read_record(edited) == read_record(RECORD)
 
 
 @pytest.mark.parametrize(
@@ -52,13 +53,13 @@ def test_an_export_that_an_editor_saved_again_still_opens(encoding):
 )
 def test_a_damaged_or_newer_record_is_refused_with_the_cause(text, words):
     with pytest.raises(ValueError, match=words):
-        saved.read_record(text)
+        read_record(text)
 
 
 @pytest.mark.parametrize("options", [{"war_size": 9}, {"colour": "red"}, {"people": "Ann"}])
 def test_damaged_options_are_refused(options):
     with pytest.raises(ValueError, match="damaged"):
-        saved.read_options(saved.write_options(options))
+        read_options(write_options(options))
 
 
 def test_games_add_up_and_each_counts_once():
@@ -78,7 +79,7 @@ def test_only_one_person_against_the_computer_counts_and_not_skipped_speed_war()
     def entry(**options):
         match, *_ = set_table(["8 K", "8 2"], war_size=0, **options)
         match.skip()
-        return saved.finished(match, "id")
+        return finished(match, "id")
 
     assert entry() == Finished("id", "classic", "wins", 4, None)
     assert entry(screens=[(1,)]).outcome == "losses"
@@ -92,3 +93,18 @@ def test_names_and_keys_are_cleaned_or_refused():
         Settings(people=["x" * 17])
     with pytest.raises(ValueError, match="two seats have the snap key 'A'"):
         Settings(snap_keys=["a", "A"])
+
+
+def test_version_2_options_open_whole():
+    options = read_options((STORED / "options-2.json").read_text())
+    assert options.pop("speed") == "fast"
+    assert Rules(**options) == Rules(
+        score=lambda card: card.rank + 20 * (card.suit == "H"),
+        wins="low",
+        war_joins="all",
+        war_size="rank",
+        pickup="keep",
+        deck="A 2 3 " * 2,
+        head_start=["A", ""],
+    )
+    assert options["score"].name == "hearts_are_trumps"

@@ -7,9 +7,9 @@ import pytest
 from tests.play.stagehands import set_table
 from warwidget.engine import events as ev
 from warwidget.engine.cards import Card
-from warwidget.play import snaps
 from warwidget.play.computer import react
-from warwidget.play.match import DROPPED, PATIENCE
+from warwidget.play.match import PATIENCE
+from warwidget.play.ways import snap
 
 TIE = ["8 2 3 4 5 6 7", "8 9 9 9 J 9 9"]
 NO_TIE = ["K 2 3 4 5 6 7", "8 9 9 9 J 9 9"]
@@ -55,14 +55,14 @@ def test_the_computer_has_the_reflexes_of_its_skill(skill, low, high, misses, sl
 
 def test_the_computer_is_handed_the_face_up_cards_only(monkeypatch):
     handed = []
-    monkeypatch.setattr(snaps, "react", lambda cards, skill, chance: handed.append(cards))
+    monkeypatch.setattr(snap, "react", lambda cards, skill, chance: handed.append(cards))
     _, screen = first_flip(TIE)
     screen.finish()
     assert [[card.symbol for card in cards] for cards in handed] == [["8", "8"], ["5", "J"]]
 
 
 def test_a_computer_that_snaps_at_nothing_burns(monkeypatch):
-    monkeypatch.setattr(snaps, "react", lambda cards, skill, chance: 400)
+    monkeypatch.setattr(snap, "react", lambda cards, skill, chance: 400)
     match, screen = first_flip(NO_TIE)
     screen.finish()
     assert [burn.seat for burn in events(match, ev.Burned)] == [1]
@@ -184,7 +184,7 @@ def test_a_silent_seat_delays_a_ruling_by_a_bounded_time_and_then_pauses_the_gam
     assert snappers(match) == [0]
     host.finish()
     host.clock.advance(PATIENCE + 0.1)
-    assert (host.status.state, host.status.notice) == ("stopped", DROPPED)
+    assert (host.status.state, host.status.pause) == ("stopped", "dropped")
 
 
 @pytest.mark.parametrize("cause", ["hidden", "dropped", "reloaded"])
@@ -197,7 +197,7 @@ def test_a_tie_that_a_pause_interrupts_is_covered_and_shown_again(cause):
     match.flip(screen)
     screen.finish()
     screen.snap(100)
-    assert (snappers(match), match.referee.best_reaction) == ([0], None)
+    assert (snappers(match), match.progress.best_reaction_ms) == ([0], None)
 
 
 def test_a_change_of_mode_stops_the_beat_after_this_battle():

@@ -7,7 +7,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 from warwidget import Rules, War
-from warwidget.play.saved import write_options
+from warwidget.play.saved_options import write_options
 from warwidget.widgets.kit.rules_panel import read_battles, read_minutes
 
 
@@ -36,7 +36,7 @@ def test_in_mid_game_a_rule_applies_and_a_new_deal_waits_to_be_asked_for(table):
     table.rules = Rules(war_size=1, jokers=True)
     assert table.game is game
     assert game.rules == Rules(war_size=1)
-    assert "jokers needs a new deal" in table._rules_note.text
+    assert "“Jokers” needs a new deal" in table._rules_note.text
     table.new_game()
     assert (table.game.rules, table._rules_note.text) == (table.rules, "")
 
@@ -124,7 +124,7 @@ def test_arguments_win_over_saved_options_and_do_not_overwrite_them():
 def test_malformed_messages_change_nothing():
     table = War(Rules(mode="speed"), piles=["K 2", "3 4"])
     from_browser(table, type="flip")
-    table._match.referee.current.due -= 10
+    table._match.way.window.due -= 10
     press = {"type": "snap", "seat": 0, "cue": table._match.audience.scene, "ms": 5}
     for flaw in [
         {"ms": "5"},

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from warwidget.engine.checks import refusal
 from warwidget.engine.rules import Rules
+from warwidget.friends.messages import SentRules
 from warwidget.play.settings import Settings
 
 LOOPBACK = "127.0.0.1"
@@ -18,7 +19,7 @@ LOOPBACK = "127.0.0.1"
 class Plan(BaseModel):
     """`network` is an address to listen on besides loopback, and `url` a proxy's public one."""
 
-    rules: Rules = Rules()
+    rules: SentRules = Rules()
     settings: Settings = Settings()
     network: str = ""
     url: str = ""

@@ -8,6 +8,7 @@ from tornado.websocket import WebSocketClientConnection, WebSocketClosedError, w
 
 from warwidget.friends import messages as m
 from warwidget.play.scenes import Screen
+from warwidget.play.status import Absence
 from warwidget.widgets.kit.loop import kernel_loop
 
 
@@ -42,16 +43,13 @@ class TableConnection:
         self._hear(None)
 
     def arrive(self, screen: Screen) -> None:
-        self.send(m.Act(type="arrive"))
+        self.send(m.Here(type="arrive"))
 
-    def away(self, screen: Screen) -> None:
-        self.send(m.Act(type="away"))
+    def away(self, screen: Screen, why: Absence) -> None:
+        self.send(m.Away(why=why))
 
     def alive(self, screen: Screen) -> None:
-        self.send(m.Act(type="alive"))
-
-    def flip(self, screen: Screen) -> None:
-        self.send(m.Act(type="flip"))
+        self.send(m.Here(type="alive"))
 
     def done(self, screen: Screen, scene: int) -> None:
         self.send(m.Done(scene=scene))
@@ -59,14 +57,5 @@ class TableConnection:
     def snap(self, screen: Screen, seat: int, cue: int, ms: float) -> None:
         self.send(m.Snap(seat=seat, cue=cue, ms=ms))
 
-    def play(self) -> None:
-        self.send(m.Act(type="play"))
-
-    def pause(self) -> None:
-        self.send(m.Act(type="pause"))
-
-    def skip(self) -> None:
-        self.send(m.Act(type="skip"))
-
-    def new_game(self) -> None:
-        self.send(m.Act(type="new-game"))
+    def give(self, command: str) -> None:
+        self.send(m.Give(command=command))

@@ -13,6 +13,7 @@ from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
+from warwidget.engine.saving import MAX_CHARACTERS
 from warwidget.friends import limits
 from warwidget.friends import messages as m
 from warwidget.friends.kernels import Kernels
@@ -135,6 +136,9 @@ def _is_for_widgets(message: bytes) -> bool:
 
 class TableSocket(WebSocketHandler):
     """A seat's line to the table. Its address is known to kernels, and to no browser."""
+
+    # The host's rules can hold a function's whole table.
+    max_message_size = MAX_CHARACTERS + limits.MESSAGE_BYTES
 
     def initialize(self, party: Party, kernels: Kernels) -> None:
         self._party, self._kernels = party, kernels

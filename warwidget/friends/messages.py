@@ -2,14 +2,29 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    StrictInt,
+    TypeAdapter,
+)
 
 from warwidget.engine.rules import Rules
-from warwidget.play.scenes import Scene, Status
+from warwidget.play.scenes import Scene
 from warwidget.play.settings import Settings
+from warwidget.play.status import Absence, Status
 
+
+def _read_rules(value: object) -> Rules:
+    return value if isinstance(value, Rules) else Rules.load(str(value))
+
+
+# Rules travel as their saved text, which holds a user's functions as tables.
+SentRules = Annotated[Rules, PlainValidator(_read_rules), PlainSerializer(Rules.save)]
 Short = Annotated[str, Field(max_length=200)]
-Plain = Literal["arrive", "away", "alive", "flip", "play", "pause", "skip", "new-game"]
 
 
 class Message(BaseModel):
@@ -29,8 +44,20 @@ class Sit(Message):
     name: Short
 
 
-class Act(Message):
-    type: Plain
+class Here(Message):
+    type: Literal["arrive", "alive"]
+
+
+class Away(Message):
+    type: Literal["away"] = "away"
+    why: Absence = "hidden"
+
+
+class Give(Message):
+    """One of the table's commands, by its name."""
+
+    type: Literal["give"] = "give"
+    command: Short
 
 
 class Done(Message):
@@ -47,7 +74,7 @@ class Snap(Message):
 
 class Choose(Message):
     type: Literal["choose"] = "choose"
-    rules: Rules
+    rules: SentRules
     settings: Settings
 
 
@@ -56,7 +83,7 @@ class HandOver(Message):
     seat: StrictInt
 
 
-Request = Enter | Sit | Act | Done | Snap | Choose | HandOver
+Request = Enter | Sit | Here | Away | Give | Done | Snap | Choose | HandOver
 REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 
@@ -88,7 +115,7 @@ class Lobby(Message):
     chairs: tuple[Chair, ...]
     seat: int | None
     token: str
-    rules: Rules
+    rules: SentRules
     settings: Settings
     note: str
     link: str

@@ -9,9 +9,11 @@ from warwidget.engine.rules import MAX_PLAYERS, Rules
 from warwidget.friends import messages as m
 from warwidget.play.changes import change_rules, waiting_note
 from warwidget.play.clock import Clock
+from warwidget.play.commands import carry_out
 from warwidget.play.match import Match
-from warwidget.play.scenes import Scene, Status
+from warwidget.play.scenes import Scene
 from warwidget.play.settings import Player, Settings, clean_name
+from warwidget.play.status import Status
 
 HOST = 0
 UNNAMED_HOST = "Host"
@@ -68,10 +70,11 @@ class Party:
             return
         self._visitors.remove(visitor)
         self._told.pop(visitor, None)
-        self.match.audience.screens.remove(visitor)
+        self.match.audience.leave(visitor)
         if visitor.seat is not None:
             self._people[visitor.seat].visitor = None
-            self._away(visitor)
+        if visitor.seats:
+            self.match.away(visitor)
         self._tell_lobby()
 
     def close(self) -> None:
@@ -80,20 +83,27 @@ class Party:
         for visitor in visitors:
             visitor.send(m.CLOSED)
 
+    def deal_again(self) -> None:
+        self._deal(self._new_game())
+
+    def skip(self) -> None:
+        self.match.skip()
+
     def _as_player(self, visitor: Visitor, request: m.Request) -> bool:
         """Returns whether the request was one that any player may make."""
         match, playing = self.match, bool(visitor.seats)
         match request:
-            case m.Act(type="arrive"):
+            case m.Here(type="arrive"):
                 (match.arrive if playing else match.glimpse)(visitor)
-            case m.Act(type="away") if playing:
-                self._away(visitor)
-            case m.Act(type="alive") if playing:
+            case m.Away(why=why) if playing:
+                match.away(visitor, why)
+            case m.Here(type="alive") if playing:
                 match.alive(visitor)
-            case m.Act(type="flip") if playing:
-                self._begun |= visitor.seat == HOST
-                if visitor.seat == HOST or (self._begun and match.game.rules.mode == "classic"):
-                    match.flip(visitor)
+            case m.Give(command=command):
+                hosting = visitor.seat == HOST
+                self._begun |= hosting and command in ("flip", "auto-play")
+                if hosting or self._begun:
+                    carry_out(command, self, visitor, hosting)
             case m.Done(scene=scene) if playing:
                 match.done(visitor, scene)
             case m.Snap(seat=seat, cue=cue, ms=ms):
@@ -104,22 +114,13 @@ class Party:
 
     def _as_host(self, request: m.Request) -> None:
         match request:
-            case m.Act(type="play"):
-                self._begun = True
-                self.match.play()
-            case m.Act(type="pause"):
-                self.match.pause("The host has paused the game.")
-            case m.Act(type="skip"):
-                self.match.skip()
-            case m.Act(type="new-game"):
-                self._deal(self._new_game())
             case m.Choose(rules=rules, settings=settings):
                 self._rules = rules
                 self._settings = self.match.settings = settings
                 self._follow_rules()
             case m.HandOver(seat=seat) if seat != HOST and seat in self._people:
                 visitor = self._people[seat].visitor
-                if visitor not in self.match.audience.present:
+                if not self.match.audience.is_present(visitor):
                     del self._people[seat]
                     if visitor:
                         visitor.seat, visitor.seats = None, ()
@@ -139,7 +140,7 @@ class Party:
             self.leave(earlier)
             earlier.send(m.MOVED)
         self._visitors.append(visitor)
-        self.match.audience.screens.append(visitor)
+        self.match.audience.join(visitor)
         if seat is not None:
             self._people[seat].visitor, visitor.seat = visitor, seat
             self._assign_seats()
@@ -166,7 +167,7 @@ class Party:
             visitor.send(m.FULL)
             return
         self._reseat()
-        if visitor.seats and visitor not in self.match.audience.present:
+        if visitor.seats and not self.match.audience.is_present(visitor):
             self.match.arrive(visitor)
 
     def _free_name(self, typed: str, own_seat: int | None) -> str:
@@ -179,10 +180,6 @@ class Party:
         ):
             raise ValueError(f"The name {name} is taken: choose another.")
         return name
-
-    def _away(self, visitor: Visitor) -> None:
-        if visitor.seats and visitor.seat is not None:
-            self.match.away(visitor, f"Paused: {self._people[visitor.seat].name} is away.")
 
     def _reseat(self) -> None:
         self._follow_rules()
@@ -219,7 +216,9 @@ class Party:
         self.match.load(game)
         watching = [visitor for visitor in self._visitors if not visitor.seats]
         self._assign_seats()
-        self.match.audience.present.update(visitor for visitor in watching if visitor.seats)
+        for visitor in watching:
+            if visitor.seats:
+                self.match.audience.mark_present(visitor)
         self.match.redraw(deal=True)
 
     def _tell_lobby(self) -> None:
@@ -249,7 +248,7 @@ class Party:
             )
         if person.visitor and not person.visitor.seats:
             return m.Chair(name=person.name, state="next game")
-        here = person.visitor in self.match.audience.present
+        here = self.match.audience.is_present(person.visitor)
         return m.Chair(name=person.name, state="here" if here else "away")
 
     def _note(self, visitor: Visitor) -> str:

@@ -27,7 +27,7 @@ class Seat(Root):
         self._on_news = on_news
         self.connection = TableConnection(url, self._hear)
         self._speed, self._host, self._note = Shelf(), Shelf(), Note()
-        self._table = Table(self.connection, self.connection.new_game, self._speed)
+        self._table = Table(self.connection, self.connection.give)
         self._name = Field(
             w.Text(description="Your name", continuous_update=False), f"Up to {MAX_NAME} letters."
         )
@@ -47,7 +47,8 @@ class Seat(Root):
             self._table,
             self._seed,
             self._note,
-            row(self._chairs, sound),
+            self._chairs,
+            classed(row(self._speed, sound), "ww-pace-row"),
             self._host,
         ]
         # The table says hello when it is first seen, so it is hidden until the line is open.
@@ -94,7 +95,6 @@ class Seat(Root):
         table.hosting = hosting
         playing = lobby.seat is not None and lobby.chairs[lobby.seat].state != "next game"
         table.sit((lobby.seat,) if playing and lobby.seat is not None else (), {})
-        table.update(table.status)
         set_visible(self._join, lobby.seat is None)
         self._note.say(lobby.note)
         self._chairs.value = _roll(lobby)

@@ -1,35 +1,89 @@
-"""The screens that watch a match, and which of them it is waiting for."""
+"""Who is at a match: its screens, which of them are present, and which it is waiting for."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from warwidget.play.scenes import Scene, Screen, Shot, Status
+from warwidget.play.scenes import Scene, Screen, Shot
+from warwidget.play.status import Status
 
 
 class Audience:
-    """A screen that is not `present` is still sent the game, but is not waited for."""
+    """A screen that is not present is still sent the game, but is not waited for."""
 
     def __init__(self) -> None:
-        self.screens: list[Screen] = []
-        self.present: set[Screen] = set()
-        self.watching: set[Screen] = set()
-        self.ready: set[Screen] = set()
-        self.scene = 0
+        self._screens: list[Screen] = []
+        self._present: set[Screen] = set()
+        self._watching: set[Screen] = set()
         self._late: set[Screen] = set()
         self._status: Status | None = None
+        self.scene = 0
+
+    # Who is here.
+
+    def join(self, screen: Screen) -> None:
+        self._screens.append(screen)
+
+    def leave(self, screen: Screen) -> None:
+        self._screens.remove(screen)
+        self.mark_away(screen)
+
+    def mark_present(self, screen: Screen) -> None:
+        self._present.add(screen)
+
+    def mark_away(self, screen: Screen) -> None:
+        self._present.discard(screen)
+        self.finished(screen)
+
+    def is_present(self, screen: Screen | None) -> bool:
+        return screen in self._present
+
+    @property
+    def several(self) -> bool:
+        return len(self._screens) > 1
+
+    @property
+    def seats_present(self) -> set[int]:
+        return {seat for screen in self._present for seat in screen.seats}
+
+    # Who is still playing the latest scene.
+
+    @property
+    def watching(self) -> bool:
+        return bool(self._watching)
+
+    def is_watching(self, screen: Screen) -> bool:
+        return screen in self._watching
+
+    def finished(self, screen: Screen) -> None:
+        self._watching.discard(screen)
+        self._late.discard(screen)
+
+    def stop_waiting(self) -> None:
+        self._watching.clear()
+
+    def give_up_waiting(self) -> bool:
+        """Returns whether a screen is lost: nobody answered, or one is late twice running."""
+        silent = set(self._watching)
+        lost = silent if silent == self._present else silent & self._late
+        self._late, self._watching = set(silent), set()
+        for screen in lost:
+            self.mark_away(screen)
+        return bool(lost) or not silent
+
+    # What they are sent.
 
     def show(self, shots: Callable[[Screen], Iterable[Shot]]) -> Scene:
         """Send each screen its own version of the next scene. They all take the same time."""
         self.scene += 1
-        self.watching = set(self.present)
+        self._watching = set(self._present)
         scene = Scene(self.scene, ())
-        for screen in self.screens:
+        for screen in self._screens:
             scene = Scene(self.scene, tuple(shots(screen)))
             screen.show(scene)
         return scene
 
     def cut(self, cue: int, after: int) -> None:
-        for screen in self.watching:
+        for screen in self._watching:
             screen.cut(cue, after)
 
     def update(self, status: Status) -> None:
@@ -37,25 +91,8 @@ class Audience:
         timeless = replace(status, seconds_left=None)
         if timeless != self._status:
             self._status = timeless
-            for screen in self.screens:
+            for screen in self._screens:
                 screen.update(status)
 
     def forget_status(self) -> None:
         self._status = None
-
-    def finished(self, screen: Screen) -> None:
-        self.watching.discard(screen)
-        self._late.discard(screen)
-
-    def mark_away(self, screen: Screen) -> None:
-        for group in (self.present, self.watching, self.ready, self._late):
-            group.discard(screen)
-
-    def give_up_waiting(self) -> bool:
-        """Returns whether a screen is lost: nobody answered, or one is late twice running."""
-        silent = set(self.watching)
-        lost = silent if silent == self.present else silent & self._late
-        self._late, self.watching = set(silent), set()
-        for screen in lost:
-            self.mark_away(screen)
-        return bool(lost) or not silent

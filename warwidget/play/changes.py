@@ -1,31 +1,55 @@
-"""Changing the rules of a match without ever throwing a game away."""
-
-from dataclasses import replace
+"""Changing the rules of a match without ever throwing a game away, or ending it."""
 
 from warwidget.engine.checks import listed
 from warwidget.engine.game import Game
-from warwidget.engine.rules import DEAL_OPTIONS, Rules, differences
+from warwidget.engine.options import OPTION_TABLE
+from warwidget.engine.rules import Rules, differences, needs_new_deal, without_new_deal
 from warwidget.play.match import Match
 
 
-def change_rules(match: Match, wanted: Rules, typed: bool = False) -> Game | None:
+def change_rules(match: Match, wanted: Rules) -> Game | None:
     """Apply what can apply. If no card has been played, return a game to use in this one's place.
 
-    `typed` says that the game began from typed piles, which are then kept.
+    Typed piles are kept.
     """
     game = match.game
-    changes = differences(wanted, game.rules)
     if game.result:
         return None
-    if not match.started and not (typed and "players" in changes):
-        return Game(wanted, game.seed, game.deal.stacks if typed else None) if changes else None
-    game.rules = replace(wanted, **{name: getattr(game.rules, name) for name in DEAL_OPTIONS})
+    if not match.started and (fresh := restarted(game, wanted)):
+        return fresh if wanted != game.rules else None
+    game.rules = game.rules if _objection(game, wanted) else without_new_deal(wanted, game.rules)
     match.proceed()
     return None
 
 
 def waiting_note(game: Game, wanted: Rules) -> str:
-    waiting = [] if game.result else differences(wanted, game.rules)
-    if dealt := [name for name in waiting if name in DEAL_OPTIONS]:
-        return f"Changing the {listed(dealt)} needs a new deal. Press New game when you are ready."
-    return "The new rules apply from the next battle." if waiting else ""
+    """When the rules that are wanted will apply, if they do not yet."""
+    if game.result or not differences(wanted, game.rules):
+        return ""
+    if objection := _objection(game, wanted):
+        return f"The new rules wait for the next game: {objection}."
+    if dealt := needs_new_deal(wanted, game.rules):
+        changes = listed(f"“{OPTION_TABLE[name].label}”" for name in dealt)
+        return f"Changing {changes} needs a new deal. Press New game when you are ready."
+    return "The new rules apply from the next battle."
+
+
+def restarted(game: Game, rules: Rules) -> Game | None:
+    """The game from its start under other rules, or None if its typed piles do not suit them."""
+    try:
+        return game.restarted(rules)
+    except ValueError:
+        return None
+
+
+def _objection(game: Game, wanted: Rules) -> str:
+    """Why none of these rules can be taken up in this game, or "" if some can."""
+    limit, begun = wanted.max_battles, game.battles + (game.position.flip is not None)
+    if limit is not None and limit != game.rules.max_battles and limit <= begun:
+        return f"they stop at battle {limit:,}, which would end this one"
+    try:
+        cards = [card for stack in game.deal.stacks for card in stack]
+        without_new_deal(wanted, game.rules).ranking.check(cards)
+    except ValueError as error:
+        return f"they do not suit the cards of this one, as {error}"
+    return ""

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from warwidget.engine.options import LONGEST_TIMER
+
 
 class Alarm(Protocol):
     def cancel(self) -> None: ...
@@ -19,10 +21,10 @@ class Clock(Protocol):
 class Timer:
     """The game's timer. It counts only while the game is being played."""
 
-    def __init__(self, clock: Clock, minutes: float | None) -> None:
+    def __init__(self, clock: Clock, minutes: float | None, seconds_used: float = 0) -> None:
         self._clock = clock
         self.minutes = minutes
-        self._used = 0.0
+        self._used = seconds_used
         self._since: float | None = None
 
     @property
@@ -30,11 +32,14 @@ class Timer:
         return self._since is not None
 
     @property
+    def seconds_used(self) -> float:
+        return self._used + (0 if self._since is None else self._clock.time() - self._since)
+
+    @property
     def seconds_left(self) -> float | None:
         if self.minutes is None:
             return None
-        current = 0 if self._since is None else self._clock.time() - self._since
-        return max(self.minutes * 60 - self._used - current, 0)
+        return max(min(self.minutes, LONGEST_TIMER) * 60 - self.seconds_used, 0)
 
     def start(self) -> None:
         if self._since is None and self.minutes is not None:

@@ -4,30 +4,27 @@ The match sends a scene, and goes on when the screens report that they have play
 browser keeps the beat, and nothing piles up behind a slow or absent one.
 """
 
-import math
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
-from warwidget.engine import events as ev
-from warwidget.engine.checks import listed
 from warwidget.engine.game import Game
 from warwidget.play.audience import Audience
 from warwidget.play.clock import Alarm, Clock, Timer
 from warwidget.play.director import Director
-from warwidget.play.scenes import Scene, Screen, Shot, State, Status
+from warwidget.play.progress import Progress
+from warwidget.play.scenes import Scene, Screen, Shot
 from warwidget.play.settings import Player, Settings
-from warwidget.play.snaps import Referee, Window
+from warwidget.play.snaps import Window
+from warwidget.play.status import Absence, Pause, State, Status
 from warwidget.play.summary import LogCursor
+from warwidget.play.ways import WAYS
 
 # Seconds past the end of a scene, or past a heartbeat, that a screen is waited for.
 PATIENCE, HEARTBEAT = 2.5, 1
-# With several screens, a press that claims to be older than this many seconds is refused.
-LONGEST_LAG = 1.5
-# After a burn, the cards that were showing stay up at least this long.
-BURN_CUT_MS = 450
-SKIP_BATTLES = 2000
+# A skip plays this many battles between looks at the controls.
+SKIP_BATTLES = 1000
 # More events than this, played in code, are jumped over and not acted out.
 LONGEST_CATCH_UP = 80
-DROPPED = "Paused: a connection dropped. Nothing was lost."
 
 
 class Match:
@@ -46,49 +43,66 @@ class Match:
         self._heard = clock.time()
         self.load(game)
 
-    def load(self, game: Game) -> None:
+    def load(self, game: Game, progress: Progress | None = None) -> None:
         """Change games, without showing the new one yet."""
-        self.game, self.cursor, self.referee = game, LogCursor(game), Referee(game)
-        self.state: State = "stopped"
-        self.skipped = False
-        self._timer = Timer(self._clock, game.rules.minutes)
-        self._mode, self._notice = game.rules.mode, ""
-        self.audience.ready.clear()
+        self.game, self.cursor = game, LogCursor(game)
+        self._progress = progress = replace(progress or Progress())
+        self._state: State = "stopped"
+        self._pause: Pause = ""
+        self._timer = Timer(self._clock, game.rules.minutes, progress.seconds_used)
+        self._take_up_mode()
+        self._set_alarm(None)
         self.audience.forget_status()
 
     @property
     def started(self) -> bool:
-        return self.state != "stopped" or any(self.game.table) or self.game.battles > 0
+        return self._state != "stopped" or any(self.game.table) or self.game.battles > 0
 
     @property
     def over(self) -> bool:
         """The ending is on screen."""
-        return self.cursor.summary is not None and not self.audience.watching
+        return self._state == "over"
+
+    @property
+    def progress(self) -> Progress:
+        return replace(self._progress, seconds_used=round(self._timer.seconds_used, 1))
+
+    @property
+    def status(self) -> Status:
+        here = self.audience.seats_present
+        people = (seat for seat, player in enumerate(self.players) if not player.computer)
+        return Status(
+            self._mode,
+            self._state,
+            self._pause,
+            tuple(player.name for player in self.players),
+            tuple(seat for seat in people if seat not in here),
+            self.way.awaited,
+            self._skipped if self._state == "skipping" else 0,
+            self._timer.seconds_left,
+            str(self.game.seed) if self.over else "",
+        )
 
     # What screens report.
 
     def arrive(self, screen: Screen) -> None:
         """A page has loaded, and has to be shown everything."""
-        self.audience.present.add(screen)
+        self.audience.mark_present(screen)
         self.audience.forget_status()
-        if self.state == "auto":
+        if self._state == "auto":
             self.pause()
         self.redraw(deal=not self.started)
 
     def glimpse(self, screen: Screen) -> None:
         """Show the game to an onlooker, who is never waited for and disturbs nobody."""
-        still = Director(self.players, (), self.settings).still(
-            self.cursor.position, self.cursor.summary
-        )
-        screen.show(Scene(0, (still,)))
+        director = Director(self.players, (), self.settings)
+        screen.show(Scene(0, (director.still(self.cursor.position, self.cursor.summary),)))
         self.audience.forget_status()
         self._report()
 
-    def away(
-        self, screen: Screen, notice: str = "Paused while the table was out of sight."
-    ) -> None:
+    def away(self, screen: Screen, why: Absence = "hidden") -> None:
         self.audience.mark_away(screen)
-        self.pause(self._notice if self.state == "stopped" else notice)
+        self.pause(self._pause if self._state == "stopped" else why)
 
     def alive(self, screen: Screen) -> None:
         """A screen is back in sight or, while the timer runs, has no scene to play."""
@@ -96,89 +110,73 @@ class Match:
         self.proceed()
 
     def done(self, screen: Screen, scene: int) -> None:
-        if scene == self.audience.scene and screen in self.audience.watching:
+        if scene == self.audience.scene and self.audience.is_watching(screen):
             self.audience.finished(screen)
             self.alive(screen)
-        elif screen not in self.audience.present:
+        elif not self.audience.is_present(screen):
             self.alive(screen)  # It was given up on, but was only slow.
 
     def flip(self, screen: Screen) -> None:
-        """In Classic the cards turn when every screen is ready. In Speed War it starts the beat."""
         self._hear(screen)
-        if self.game.result:
+        if self.game.result or self._state == "skipping":
             self.proceed()
-        elif self._mode == "speed":
+        elif (state := self.way.flip(screen)) == "auto":
             self.play()
+        elif state:
+            self._start("auto" if self._state == "auto" else state)
+            self._advance()
         else:
-            self.audience.ready.add(screen)
-            others = self.audience.present - self.audience.ready
-            waited = [seat for other in others for seat in other.seats if self.game.may_snap(seat)]
-            if waited:
-                names = listed(self.players[seat].name for seat in sorted(waited))
-                self._notice = f"Waiting for {names} to flip."
-                self._report()
-            else:
-                self._start("auto" if self.state == "auto" else "manual")
-                self._advance()
+            self._report()
 
     def snap(self, screen: Screen, seat: int, cue: int, ms: float) -> None:
         """`seat` pressed `ms` after `cue`, the latest that had shown on this screen."""
-        window, current = self.referee.window(cue), self.referee.current
-        if not window or not current or seat not in screen.seats or self.game.result:
-            return
-        moved_on = screen not in self.audience.watching or seat in current.latest
-        stale = window is not current and moved_on
-        lag = LONGEST_LAG if len(self.audience.screens) > 1 else math.inf
-        if stale or not window.accepts(seat, ms, self._clock.time(), lag):
-            return
-        if self.referee.press(window, seat, ms):
-            if current.flip and not current.tie:
-                self.audience.cut(current.cue, BURN_CUT_MS)
-        elif current.tie and window is current and seat in window.times:
-            if all(other in window.times for other in filter(self.game.may_snap, screen.seats)):
-                self.audience.finished(screen)
-            self.audience.cut(cue, window.length)
+        playable = seat in screen.seats and not self.game.result and not self._mode_changed
+        if playable and self.way.snap(screen, seat, cue, ms, self._clock.time()):
             self.alive(screen)
 
     # What the host asks for.
 
     def play(self) -> None:
-        if self.game.result or self.state == "auto":
+        if self.game.result or self._state in ("auto", "skipping"):
             return
         self._start("auto")
-        if self._mode == "speed":
+        if window := self.way.count_down():
             position = self.game.position
-            self._show(lambda director: director.countdown(position), self.referee.count_down())
+            self._show(lambda director: director.countdown(position), window)
         else:
             self.proceed()
 
-    def pause(self, notice: str = "") -> None:
+    def pause(self, why: Pause = "asked") -> None:
         """Nothing is lost: the timer stops, and a flip that could be snapped is shown afresh."""
-        self.state, self._notice = "stopped", notice
-        self._timer.stop(self._heard if notice == DROPPED else self._clock.time())
-        if self.referee.current:
-            self.referee.stop()
-            self.redraw()
-        else:
+        if self.game.result:
             self.proceed()
+            return
+        stale = self.way.window or self._state == "skipping"
+        self._state, self._pause = "stopped", why
+        self._timer.stop(self._heard if why == "dropped" else self._clock.time())
+        self.way.stop()
+        (self.redraw if stale else self.proceed)()
 
     def skip(self) -> None:
-        """Play to the end unseen, a slice at a time, so that the controls still answer."""
-        game = self.game
-        self.skipped, self.state = self.skipped or not game.result, "stopped"
-        self.referee.stop()
-        self.audience.watching.clear()
-        for _ in range(SKIP_BATTLES):
-            if game.result or game.rules.max_battles is None:
-                game.play()
-                self.redraw()
-                return
-            game.play_battle()
-        self._set_alarm(0, self.skip)
+        """Play to the end unseen, a slice at a time, until done or paused."""
+        if self.game.result:
+            self.proceed()
+            return
+        self._progress.snaps_skipped |= self.way.is_race
+        self._state, self._pause = "skipping", ""
+        self._timer.stop(self._clock.time())
+        self.way.stop()
+        self.audience.stop_waiting()
+        self.game.skip(SKIP_BATTLES)
+        if self.game.result:
+            self.redraw()
+        else:
+            self.cursor.skip()
+            self.proceed()
 
     def redraw(self, deal: bool = False) -> None:
         """Show the game as it stands, after a deal if asked. The beat is not interrupted."""
-        if self.referee.current:
+        if self.way.window:
             return
         if deal:
             self.cursor = LogCursor(self.game)
@@ -192,7 +190,10 @@ class Match:
         """Do what comes next, unless a scene is still playing."""
         if self.audience.watching:
             self._report()
-        elif self.state == "auto":
+        elif self._state == "skipping":
+            self._set_alarm(0, self.skip)
+            self._report()
+        elif self._state == "auto":
             self._advance()
         elif self.cursor.unread:
             self._show_news()
@@ -201,46 +202,39 @@ class Match:
             self._report()
 
     def close(self) -> None:
-        self.state = "stopped"
+        self._state = "stopped"
         self._set_alarm(None)
 
     # From scene to scene.
 
     def _start(self, state: State) -> None:
-        self.state, self._notice = state, ""
+        self._state, self._pause = state, ""
         self._heard = self._clock.time()
         self._timer.start()
 
     def _hear(self, screen: Screen) -> None:
-        self.audience.present.add(screen)
+        self.audience.mark_present(screen)
         self._heard = self._clock.time()
         # The timer rings only when someone is heard from, and so never during a dropped line.
         if self._timer.seconds_left == 0:
             self.game.call_time()
 
     def _advance(self) -> None:
-        game, window = self.game, None
-        self.audience.ready.clear()
-        if self._mode == "speed":
+        if self.game.result or self._mode_changed:
+            self.way.stop()
+        else:
             computers = [seat for seat, player in enumerate(self.players) if player.computer]
-            window = self.referee.next_flip(computers, self.settings.skill)
-        elif not game.result and game.rules.mode == "classic":
-            event = game.step()
-            if isinstance(event, ev.Flipped) and len(event.leaders) == 1:
-                game.step()
-        self._show_news(window)
+            self.way.advance(computers, self.settings.skill)
+        self._show_news()
 
-    def _show_news(self, window: Window | None = None) -> None:
+    def _show_news(self) -> None:
+        window, times = self.way.window, self.way.last_times
         if self.cursor.unread > LONGEST_CATCH_UP and not window:
-            self.referee.stop()
             self.redraw()
             return
         moments = self.cursor.read()
         position, summary = self.cursor.position, self.cursor.summary
-        times = self.referee.previous.times if self.referee.previous else {}
-        self._show(
-            lambda director: director.scene(moments, position, window, times, summary), window
-        )
+        self._show(lambda to: to.scene(moments, position, window, times, summary), window)
 
     def _show(
         self, shots: Callable[[Director], Iterable[Shot]], window: Window | None = None
@@ -252,25 +246,38 @@ class Match:
         )
         if window:
             window.cue, window.due = scene.number, sent + scene.lead / 1000
-        waiting = self.audience.watching or self.state != "stopped"
+        waiting = self.audience.watching or self._state not in ("stopped", "over")
         self._set_alarm(scene.length / 1000 + PATIENCE if waiting else None, self._overdue)
         self._report()
 
+    @property
+    def _skipped(self) -> int:
+        """Rounded down, so that screens are not sent news of every slice."""
+        battles = self.game.battles
+        return battles - battles % (10 * SKIP_BATTLES) or battles
+
+    @property
+    def _mode_changed(self) -> bool:
+        return self.game.rules.mode != self._mode
+
+    def _take_up_mode(self) -> None:
+        self._mode = self.game.rules.mode
+        self.way = WAYS[self._mode](self.game, self.audience, self._progress)
+
     def _follow_rules(self) -> None:
-        rules = self.game.rules
-        if self.game.result or rules.mode != self._mode:
-            self.state, self._mode, self._notice = "stopped", rules.mode, ""
-            self.referee.stop()
+        if (self.game.result or self._mode_changed) and not self.over:
+            self._state, self._pause = "stopped", ""
+            self._take_up_mode()
             self._timer.stop(self._clock.time())
-        if rules.minutes != self._timer.minutes:
-            self._timer = Timer(self._clock, rules.minutes)
+        if (minutes := self.game.rules.minutes) != self._timer.minutes:
+            self._timer = Timer(self._clock, minutes)
             self.audience.forget_status()
-            if self.state != "stopped":
+            if self._state in ("manual", "auto"):
                 self._timer.start()
 
     def _overdue(self) -> None:
-        if self.audience.give_up_waiting() and self.state != "stopped":
-            self.pause(DROPPED)
+        if self.audience.give_up_waiting() and self._state != "stopped":
+            self.pause("dropped")
         else:
             self.proceed()
 
@@ -280,8 +287,7 @@ class Match:
         self._alarm = None if seconds is None else self._clock.call_later(seconds, ring)
 
     def _report(self) -> None:
-        seed = str(self.game.seed) if self.over else ""
-        self.audience.update(
-            Status(self._mode, self.state, self._timer.seconds_left, self._notice, seed)
-        )
+        if self.cursor.summary and not self.audience.watching:
+            self._state = "over"
+        self.audience.update(self.status)
         self._on_change()

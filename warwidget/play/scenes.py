@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from warwidget.play.status import Status
 from warwidget.view.sight import Sight
 
 Sound = Literal["", "flip", "war", "snap", "burn", "win"]
-# "manual" waits for each flip, and "auto" flips by itself. The timer runs in both.
-State = Literal["stopped", "manual", "auto"]
 
 
 @dataclass(frozen=True)
@@ -46,21 +45,6 @@ class Scene:
                 return lead + shot.move
             lead += shot.move + shot.hold
         return lead
-
-
-@dataclass(frozen=True)
-class Status:
-    """What the controls need. The `seed` is given out only once the game is over."""
-
-    mode: str = "classic"
-    state: State = "stopped"
-    seconds_left: float | None = None
-    notice: str = ""
-    seed: str = ""
-
-    @property
-    def over(self) -> bool:
-        return bool(self.seed)
 
 
 class Screen(Protocol):

@@ -58,6 +58,16 @@ class Settings:
             for seat, name in enumerate(people)
         )
 
+    def keys_with(self, seat: int, key: str, seats: int) -> list[str]:
+        """The snap keys with this seat's changed. A seat with no person at it gives its key up."""
+        in_use = [n < seats and name is not None for n, name in enumerate(self.people)]
+        keys = [
+            self.snap_keys[seat] if not used and old == key.strip().lower() else old
+            for old, used in zip(self.snap_keys, in_use, strict=True)
+        ]
+        keys[seat] = key
+        return keys
+
 
 SETTINGS = tuple(field.name for field in fields(Settings))
 

@@ -19,7 +19,7 @@ class Tiles(anywidget.AnyWidget):
     _esm = script("kit/js/tiles")
     _css = Path(__file__).parent / "css" / "tiles.css"
     label = t.Unicode().tag(sync=True)
-    groups = t.List().tag(sync=True)
+    groups = t.List(t.Any()).tag(sync=True)
     chosen = t.Unicode().tag(sync=True)
 
     def __init__(

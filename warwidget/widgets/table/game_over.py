@@ -5,8 +5,9 @@ from html import escape
 
 import ipywidgets as w
 
-from warwidget.engine import events as ev
+from warwidget.engine.functions import Table
 from warwidget.engine.game import Game
+from warwidget.engine.rules import OPTIONS
 from warwidget.widgets.kit.form import button, classed, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
 
@@ -17,17 +18,19 @@ class GameOverPanel(w.VBox):
         actions = row(
             button("Replay this deal", on_loop(replay)), button("Open in the tutor", on_loop(study))
         )
-        super().__init__([self._words, actions])
+        super().__init__([actions, self._words])
         set_visible(self, False)
 
-    def show(self, game: Game, typed: bool) -> None:
-        piles = [" ".join(map(str, stack)) for stack in game.deal.stacks]
-        code = f"War({game.deal.rules!r}, seed={game.seed}" + (
-            f", piles={piles})" if typed else ")"
-        )
-        changed = any(isinstance(event, ev.RulesChanged) for event in game.events)
-        caveat = " The rules changed during this game: these are the first." if changed else ""
-        self._words.value = (
-            f"<p>Seed <b>{game.seed}</b>. To replay it: <code>{escape(code)}</code>{caveat}</p>"
-        )
-        set_visible(self, True)
+    def show(self, game: Game, why_not_recorded: str) -> None:
+        record = "It counts in your record."
+        if why_not_recorded:
+            record = f"It does not count in your record, as {why_not_recorded}."
+        self._words.value = f"<p>{record} Seed <b>{game.seed}</b>.{_as_code(game)}</p>"
+
+
+def _as_code(game: Game) -> str:
+    """A call that deals the game again, where one is short enough to read."""
+    rules = game.deal.rules
+    if game.typed or any(isinstance(getattr(rules, name), Table) for name in OPTIONS):
+        return ""
+    return f" To replay it: <code>{escape(f'War({rules!r}, seed={game.seed})')}</code>"

@@ -1,13 +1,16 @@
 """What a table remembers in this browser: the options, and the record."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import ipywidgets as w
 
-from warwidget.play.saved import Finished, read_options, read_record, write_options, write_record
+from warwidget.engine.rules import OPTIONS, Rules
+from warwidget.play.record import Finished, read_record, write_record
+from warwidget.play.saved_options import read_options, write_options
 from warwidget.widgets.kit.form import Note
 from warwidget.widgets.kit.store import Slot, Store
+from warwidget.widgets.table.game_store import GameStore
 from warwidget.widgets.table.record_panel import RecordPanel
 
 OPTIONS_KEY, RECORD_KEY = "warwidget.options", "warwidget.record"
@@ -16,38 +19,55 @@ OPTIONS_KEY, RECORD_KEY = "warwidget.options", "warwidget.record"
 class Memory(w.VBox):
     """It shows only when something cannot be saved. `restore` gets the saved options, once."""
 
-    def __init__(self, restore: Callable[[dict[str, Any]], None]) -> None:
+    def __init__(self, restore: Callable[[dict[str, Any]], None], games: GameStore) -> None:
         self._restore: Callable[[dict[str, Any]], None] | None = restore
         self._options = Slot(OPTIONS_KEY, self._news)
         self._record = Slot(RECORD_KEY, self._news)
+        self._games = games
         self._warning = Note()
+        self._unreadable: list[str] = []
         store = Store(self._options, self._record)
         self.panel = RecordPanel(self._record, store.download)
-        super().__init__([store, self._warning])
+        super().__init__([store, games, self._warning])
         self.add_class("ww-quiet")
 
     def save_options(self, options: Mapping[str, Any]) -> None:
         self._options.change(lambda text: write_options(read_options(text) | dict(options)))
 
+    def save_rules(self, rules: Rules, names: Collection[str]) -> None:
+        """Save the options in `names`, or all of them if those clash with what is stored."""
+
+        def change(text: str | None) -> str:
+            stored = read_options(text)
+            options = stored | {name: getattr(rules, name) for name in names}
+            try:
+                Rules(**{name: options[name] for name in OPTIONS if name in options})
+            except ValueError:
+                options = stored | {name: getattr(rules, name) for name in OPTIONS}
+            return write_options(options)
+
+        self._options.change(change)
+
     def save_game(self, game: Finished) -> None:
         self._record.change(lambda text: write_record(read_record(text).with_game(game)))
 
+    def warn(self) -> None:
+        problem = self._options.problem or self._record.problem or self._games.problem
+        storage = [f"Not saving: this browser's storage is {problem}."] if problem else []
+        self._warning.say(" ".join([*storage, *self._unreadable]), error=True)
+
     def _news(self) -> None:
-        warnings = []
-        if problem := self._options.problem or self._record.problem:
-            warnings.append(f"Not saving: this browser's storage is {problem}.")
-        options = {}
+        self._unreadable, options = [], {}
+        kept = "What is stored is kept untouched, but"
         try:
             options = read_options(self._options.text)
         except ValueError as error:
-            warnings.append(f"Not saving options. What is stored is kept untouched, but {error}.")
+            self._unreadable.append(f"Not saving options. {kept} {error}.")
         try:
             read_record(self._record.text)
         except ValueError as error:
-            warnings.append(
-                f"Not saving the record. What is stored is kept untouched, but {error}."
-            )
-        self._warning.say(" ".join(warnings), error=True)
+            self._unreadable.append(f"Not saving the record. {kept} {error}.")
+        self.warn()
         self.panel.refresh()
         if self._options.loaded and self._restore:
             restore, self._restore = self._restore, None

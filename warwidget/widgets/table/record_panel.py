@@ -1,15 +1,15 @@
 """The record: its figures, with export, import and reset."""
 
 from collections.abc import Callable
-from typing import Any
 
 import ipywidgets as w
 
-from warwidget.play.narration import counted
-from warwidget.play.saved import LEAGUES, OUTCOMES, Record, read_record, write_record
+from warwidget.engine.checks import counted
+from warwidget.play.record import FORMAT, LEAGUES, OUTCOMES, Record, read_record, write_record
 from warwidget.widgets.kit.form import Note, button, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.store import Slot
+from warwidget.widgets.table.file_button import FileButton
 
 
 class RecordPanel(w.VBox):
@@ -17,18 +17,17 @@ class RecordPanel(w.VBox):
         self._slot, self._download = slot, download
         self._figures, self._note = w.HTML(), Note()
         self._replacement = Record()
-        self.upload = w.FileUpload(description="Import", accept=".json,application/json", icon="")
-        self.upload.observe(on_loop(self._import), "value")
+        upload = FileButton("Import", ".json,application/json", FORMAT.most_bytes, self._import)
         self._yes = button("", on_loop(self._replace))
         self._question = row(self._yes, button("Keep my record", self._dismiss))
         actions = row(
             button("Export", on_loop(self._export)),
-            self.upload,
+            upload,
             button("Reset", on_loop(self._reset)),
         )
         about = Note(
             "Kept in this browser. It counts games of one person against the computer, "
-            "but not those from a chosen seed or typed piles."
+            "but not those with a chosen seed, typed piles or a head start, nor shared ones."
         )
         super().__init__([self._figures, about, actions, self._note, self._question])
         self.add_class("ww-record")
@@ -46,11 +45,9 @@ class RecordPanel(w.VBox):
     def _export(self) -> None:
         self._download("warwidget-record.json", self._slot.text or write_record(Record()))
 
-    def _import(self, change: Any) -> None:
-        if not change.new:
-            return
+    def _import(self, content: bytes) -> None:
         try:
-            record = read_record(bytes(change.new[0].content))
+            record = read_record(content)
         except ValueError as error:
             self._dismiss()
             self._note.say(
@@ -61,7 +58,6 @@ class RecordPanel(w.VBox):
             self._ask(
                 f"Replace your record with the file's, which has {games}?", "Replace it", record
             )
-        self.upload.value = ()
 
     def _reset(self) -> None:
         self._ask("Erase your whole record? This cannot be undone.", "Erase it", Record())

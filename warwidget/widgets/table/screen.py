@@ -1,117 +1,146 @@
 """One screen of a match: the stage, and the buttons that play on it."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol
+from functools import partial
+from typing import Any, NamedTuple, Protocol
 
 import ipywidgets as w
 
-from warwidget.play.scenes import Scene, Screen, Status
+from warwidget.play.commands import COMMANDS, offered
+from warwidget.play.notices import hint, hold_up
+from warwidget.play.scenes import Scene, Screen
+from warwidget.play.status import Absence, Status
+from warwidget.play.ways import WAYS
 from warwidget.widgets.kit.form import Note, button, classed, row, set_class, set_visible
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.stage import Stage
 
 
 class Dealer(Protocol):
-    """Whatever runs the game: a Match in this kernel, or one at a friend's table."""
+    """Whatever hears from the screen: a Match in this kernel, or one at a friend's table."""
 
     def arrive(self, screen: Screen) -> None: ...
-    def away(self, screen: Screen) -> None: ...
+    def away(self, screen: Screen, why: Absence) -> None: ...
     def alive(self, screen: Screen) -> None: ...
     def done(self, screen: Screen, scene: int) -> None: ...
-    def flip(self, screen: Screen) -> None: ...
     def snap(self, screen: Screen, seat: int, cue: int, ms: float) -> None: ...
-    def play(self) -> None: ...
-    def pause(self) -> None: ...
-    def skip(self) -> None: ...
+
+
+class Offer(NamedTuple):
+    """A button under the others, with a line about it. A `main` one is the next step."""
+
+    label: str
+    text: str
+    action: Callable[[], None]
+    main: bool = False
 
 
 class Table(w.VBox):
-    """A guest's table, which is not `hosting`, can only flip and snap."""
+    """`give` is told of each command by name. A guest's table is not `hosting`.
 
-    def __init__(self, dealer: Dealer, new_game: Callable[[], None], *extras: w.Widget) -> None:
-        self._dealer = dealer
+    `above` goes over the stage, and is kept in view with it.
+    """
+
+    def __init__(self, dealer: Dealer, give: Callable[[str], None], *above: w.Widget) -> None:
+        self._dealer, self._give = dealer, give
         self.hosting = True
         # Called when the last view of the table leaves the page, as when its cell is run again.
         self.on_removed: Callable[[], None] = lambda: None
+        # What the browser is to keep goes with each scene, which saves a message.
+        self.to_keep: Callable[[], dict[str, Any] | None] = lambda: None
         self.seats: tuple[int, ...] = ()
         self.status = Status()
         self.stage = Stage(self._hear)
-        # A button of the class ww-refocus hands the focus to the table, even for keyboard users.
-        # The browser times presses of Snap, so it has no handler here.
-        self._snap = classed(w.Button(description="Snap"), "ww-primary", "ww-snap")
-        self._flip = button("Flip", self._press_flip, "ww-primary", "ww-refocus")
-        self._auto = button("Auto-play", self._press_auto, "ww-auto")
-        self._skip = button("Skip to end", on_loop(dealer.skip), "ww-refocus")
-        self._notice = Note()
-        self._hosts = [
-            self._auto,
-            self._skip,
-            button("New game", on_loop(new_game), "ww-refocus"),
-            *extras,
-        ]
-        controls = classed(row(self._snap, self._flip, *self._hosts), "ww-controls")
-        super().__init__([self.stage, controls, self._notice])
+        self._offer: Offer | None = None
+        self._summons = 0
+        self._in_slot: dict[str, str] = {}
+        slots = dict.fromkeys(command.slot for command in COMMANDS.values())
+        self._buttons = {s: button("", partial(self._press, s), f"ww-{s}") for s in slots}
+        self._notice, self._offered = Note(), button("", self._accept)
+        full_screen = button("Full screen", lambda: None, "ww-fullscreen")
+        full_screen.tooltip = full_screen.description
+        controls = classed(row(*self._buttons.values(), full_screen), "ww-controls")
+        prompt = classed(w.Box([self._offered, self._notice]), "ww-prompt")
+        super().__init__([*above, self.stage, controls, prompt])
+        self.add_class("ww-screen")
         self.update(self.status)
 
     def sit(self, seats: tuple[int, ...], keys: Mapping[str, int]) -> None:
         self.seats = seats
         # With computers in every seat, Space still flips.
         self.stage.set_controls(seats=seats or (0,), keys=dict(keys))
+        self._show_prompts()
+
+    def offer(self, offer: Offer | None) -> None:
+        if offer != self._offer:
+            self._offer = offer
+            self._show_prompts()
+
+    def summon(self) -> None:
+        """Scroll the table into view and give it the keys, in the page that is using it."""
+        self._summons += 1
+        self.stage.set_controls(summons=self._summons)
 
     def show(self, scene: Scene) -> None:
-        self.stage.play(scene.shots, scene.number)
+        self.stage.play(scene.shots, scene.number, keep=self.to_keep())
 
     def cut(self, cue: int, after: int) -> None:
         self.stage.cut(cue, after)
 
     def update(self, status: Status) -> None:
         self.status = status
-        speed, beating = status.mode == "speed", status.state == "auto"
-        for control in self._hosts:
-            set_visible(control, self.hosting)
-        playing = self.hosting or bool(self.seats)
-        set_visible(self._snap, playing and speed)
-        set_visible(self._flip, self.hosting or (playing and not speed))
-        set_class(self._flip, "ww-primary", not speed)
-        set_class(self._auto, "ww-refocus", speed)
-        self._snap.disabled = self._skip.disabled = status.over
-        self._flip.disabled = status.over or (speed and beating)
-        timing = status.state != "stopped" and status.seconds_left is not None
-        self._pauses = speed or beating
-        self._auto.description = "Pause" if self._pauses else "Auto-play"
-        self._auto.disabled = status.over or (speed and not beating)
-        self._notice.say(status.notice or self._hint(status))
-        self.stage.set_controls(
-            snapping=speed and beating,
+        self._show_prompts(
             seconds_left=status.seconds_left,
-            ticking=timing,
-            label=f"War table. Press Space to {'snap' if speed else 'flip'}.",
+            ticking=status.running and status.seconds_left is not None,
         )
 
-    def _hint(self, status: Status) -> str:
-        if status.over or not (self.hosting or self.seats):
-            return ""
-        if status.mode == "classic":
-            return "Flip with the button, Space or a tap on your pile."
-        if status.state == "auto":
-            key = "your key" if len(self.seats) > 1 else "Space"
-            return f"When the highest cards match, snap: the button, {key} or a tap on your pile."
-        starts = "Flip or Space starts the cards." if self.hosting else "The host starts the cards."
-        return f"{starts} Snap when the highest match; a wrong snap burns a card."
+    def _show_prompts(self, **controls: Any) -> None:
+        status, offer, who = self.status, self._offer, (self.seats, self.hosting)
+        names = offered(status, *who)
+        main = names[0] if names else ""
+        self._show_buttons(names, "" if offer and offer.main else main)
+        self._offered.description = offer.label if offer else ""
+        set_visible(self._offered, offer is not None)
+        set_class(self._offered, "ww-primary", bool(offer and offer.main))
+        self._notice.say(hold_up(status, *who) or (offer.text if offer else hint(status, *who)))
+        self.stage.set_controls(
+            main=main,
+            snapping=main == "snap",
+            racing=WAYS[status.mode].is_race and status.state == "auto",
+            commands={COMMANDS[name].key: name for name in names if COMMANDS[name].key},
+            label="War table."
+            + (f" Press Space to {COMMANDS[main].label.lower()}." if main else ""),
+            **controls,
+        )
+
+    def _show_buttons(self, names: list[str], main: str) -> None:
+        """Those that the game will offer as it runs are dimmed, so that none moves."""
+        status, who = self.status, (self.seats, self.hosting)
+        coming = offered(Status(status.mode, "auto"), *who) if status.state == "stopped" else []
+        passed = offered(Status(status.mode), *who) if status.running else []
+        self._in_slot = {COMMANDS[name].slot: name for name in (*coming, *passed, *names)}
+        for slot, control in self._buttons.items():
+            name = self._in_slot.get(slot)
+            set_visible(control, name is not None)
+            if name:
+                control.description, control.disabled = COMMANDS[name].label, name not in names
+                set_class(control, "ww-primary", name == main)
 
     @on_loop
-    def _press_flip(self) -> None:
-        self._mend_after_pause()
-        self._dealer.flip(self)
+    def _press(self, slot: str) -> None:
+        if name := self._in_slot.get(slot):
+            self._command(name)
 
     @on_loop
-    def _press_auto(self) -> None:
-        self._mend_after_pause()
-        (self._dealer.pause if self._pauses else self._dealer.play)()
+    def _accept(self) -> None:
+        if self._offer:
+            self._offer.action()
+            self.summon()
 
-    def _mend_after_pause(self) -> None:
+    def _command(self, name: str) -> None:
         if self.status.state == "stopped":
             self.stage.repaint_art()
+        self._give(name)
 
     def _hear(self, message: dict[str, Any]) -> None:
         dealer = self._dealer
@@ -119,17 +148,17 @@ class Table(w.VBox):
             case {"type": "hello"}:
                 dealer.arrive(self)
             case {"type": "away"}:
-                dealer.away(self)
+                dealer.away(self, "keys" if message.get("why") == "keys" else "hidden")
             case {"type": "removed"}:
                 self.on_removed()
             case {"type": "alive"}:
                 dealer.alive(self)
-            case {"type": "flip"}:
-                self._press_flip()
             case {"type": "done", "scene": int(scene)}:
                 dealer.done(self, scene)
             case {"type": "snap", "seat": seat, "cue": cue, "ms": ms} if _is_press(seat, cue, ms):
                 dealer.snap(self, seat, cue, ms)
+            case {"type": str(name)} if name in COMMANDS:
+                self._command(name)
 
 
 def _is_press(seat: Any, cue: Any, ms: Any) -> bool:

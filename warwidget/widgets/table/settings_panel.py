@@ -9,7 +9,8 @@ import ipywidgets as w
 from warwidget.engine.rules import MAX_PLAYERS, Rules
 from warwidget.play.computer import SKILLS
 from warwidget.play.settings import SPEEDS, Settings
-from warwidget.widgets.kit.form import Field, classed, grid, set_visible
+from warwidget.play.ways import WAYS
+from warwidget.widgets.kit.form import Field, Note, classed, grid, set_visible
 
 
 class SettingsControls:
@@ -37,16 +38,19 @@ class SettingsControls:
         for seat in self._seats:
             for field in (seat.kind, seat.name, seat.key):
                 field.control.observe(partial(self._seat_edited, seat, field), "value")
-        self.seats = w.VBox([seat.box for seat in self._seats])
+        about = Note(
+            "A game counts in the record only if it ends as one person's, against computers."
+        )
+        self.seats = w.VBox([*(seat.box for seat in self._seats), about])
 
     def show(self, settings: Settings, rules: Rules) -> None:
-        self._showing, self._settings = True, settings
+        self._showing, self._settings, self._rules = True, settings, rules
         for name, control in self._simple.items():
             control.value = getattr(settings, name)
         reflexes = SKILLS[settings.skill]
         snaps = f"Snaps in {reflexes.fastest_ms} to {reflexes.slowest_ms} ms."
-        self.skill.control.disabled = rules.mode == "classic"
-        self.skill.explain("War is pure luck" if rules.mode == "classic" else snaps)
+        self.skill.control.disabled = pure_luck = not WAYS[rules.mode].is_race
+        self.skill.explain("War is pure luck" if pure_luck else snaps)
         for seat in self._seats:
             seat.show(settings.people[seat.number], settings.snap_keys[seat.number])
             set_visible(seat.box, seat.number < rules.players)
@@ -59,14 +63,16 @@ class SettingsControls:
     def _seat_edited(self, seat: "_Seat", field: Field, change: Any) -> None:
         if self._showing:
             return
-        option, value = "snap_keys", change.new
-        if field is not seat.key:
-            person = seat.kind.control.value == "Person"
-            option, value = "people", seat.name.control.value if person else None
-        values = list(getattr(self._settings, option))
-        values[seat.number] = value
+        settings = self._settings
         try:
-            self._edit(option, values)
+            if field is seat.key:
+                self._edit(
+                    "snap_keys", settings.keys_with(seat.number, change.new, self._rules.players)
+                )
+            else:
+                person, people = seat.kind.control.value == "Person", list(settings.people)
+                people[seat.number] = seat.name.control.value if person else None
+                self._edit("people", people)
         except (ValueError, TypeError) as error:
             field.complain(error)
         else:

@@ -1,45 +1,57 @@
-"""The table, ready to play, with its options and its record."""
+"""The table, ready to play, with its options, its saved games and its record."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Any
-from uuid import uuid4
 
 import ipywidgets as w
 import traitlets as t
 
-from warwidget.engine.checks import known_options
+from warwidget.engine.checks import known_options, refusal
 from warwidget.engine.game import Game
 from warwidget.engine.notation import TypedPile
-from warwidget.engine.rules import OPTIONS, Rules, checked_rules
-from warwidget.play.changes import change_rules, waiting_note
-from warwidget.play.match import Match
-from warwidget.play.saved import finished
+from warwidget.engine.presets import PRESET_TABLE
+from warwidget.engine.rules import OPTIONS, Rules, checked_rules, preset_name
+from warwidget.play.commands import carry_out
+from warwidget.play.record import finished
+from warwidget.play.series import Series, Sitting
 from warwidget.play.settings import SETTINGS, Settings
+from warwidget.widgets.kit.annex import Annex
 from warwidget.widgets.kit.assets import stylesheet
-from warwidget.widgets.kit.form import Drawers, Note, Shelf, button, set_visible
+from warwidget.widgets.kit.form import Drawers, Note, Shelf, button, classed, row, set_visible
 from warwidget.widgets.kit.loop import kernel_loop, on_loop
 from warwidget.widgets.kit.root import Root
 from warwidget.widgets.kit.rules_panel import RulesPanel
-from warwidget.widgets.lab.meter import Meter
+from warwidget.widgets.kit.tiles import Tiles
+from warwidget.widgets.table.autosave import Autosave
 from warwidget.widgets.table.game_over import GameOverPanel
+from warwidget.widgets.table.game_switch import GameSwitch
+from warwidget.widgets.table.live_meter import LiveMeter
 from warwidget.widgets.table.memory import Memory
+from warwidget.widgets.table.open_panel import OpenPanel
+from warwidget.widgets.table.place import place_of
 from warwidget.widgets.table.screen import Table
 from warwidget.widgets.table.settings_panel import SettingsControls
+from warwidget.widgets.table.share_panel import SharePanel
+
+# The presets that have a tile over the table. The rest are under Options.
+FEATURED = ("I de-clare war", "Speed War", "Once through", "Times tables")
 
 
 class War(Root):
     """A game of War on a drawn table.
 
     rules, seed, piles: as for `Game`.
+    game: in place of those, a Game to go on with. The table plays a copy.
     skill: "easy", "standard" or "expert", for the computer in Speed War.
     speed: "slow", "normal" or "fast".
     countdown, sound, meter: True or False.
     people: a name for each person's seat, and None for a computer's.
     snap_keys: each seat's key, for people who share a keyboard.
 
-    All but `seed` and `piles` are traits, to set and observe. What is not given here comes from
-    the options saved in the browser.
+    All but `seed`, `piles` and `game` are traits, to set and observe. What is not given here
+    comes from the options saved in the browser.
     """
 
     rules = t.Any(Rules())
@@ -56,24 +68,29 @@ class War(Root):
         rules: Rules | None = None,
         seed: int | None = None,
         piles: Sequence[TypedPile] | None = None,
+        *,
+        game: Game | None = None,
         **settings: Any,
     ) -> None:
         # Bad input is refused before any widget is made.
-        known_options("War", settings, ("rules", "seed", "piles", *SETTINGS))
-        game, chosen = Game(rules, seed, piles), Settings(**settings)
-        self._given = {*settings, *(["rules"] if rules else [])}
-        super().__init__(
-            **{name: getattr(chosen, name) for name in settings},
-            **({"rules": rules} if rules else {}),
-        )
-        self._begin(typed=piles is not None, counts=seed is None and piles is None)
-        self._match = Match(
-            game, chosen.players(game.rules.players), chosen, kernel_loop(), self._follow_match
-        )
+        known_options("War", settings, ("rules", "seed", "piles", "game", *SETTINGS))
+        first, chosen = _first_sitting(rules, seed, piles, game), Settings(**settings)
+        given = {name: getattr(chosen, name) for name in settings}
+        given |= {"rules": first.game.rules} if rules or game else {}
+        self._given = set(given)
+        super().__init__(**given)
+        self._series = Series(first, chosen, kernel_loop(), self._follow_match)
+        self._match = self._series.match
+        seed_given = seed is not None or game is not None
+        place = place_of(first.game, rules_given="rules" in given, seed_given=seed_given)
+        self._autosave = Autosave(self._series, place, self._follow_match)
+        self._switch = GameSwitch(self._series, self._autosave, self._set_traits, self._remember)
+        self._wound_up: Game | None = None
         self._build()
-        self._match.audience.screens.append(self._table)
+        self._series.on_seating, self._series.on_leaving = self._seat_players, self._leave_game
+        self._match.audience.join(self._table)
         self._seat_players()
-        self._match.redraw(deal=True)
+        self._match.redraw(deal=not self._match.started)
         self.observe(on_loop(self._follow_rules), "rules")
         self.observe(on_loop(self._follow_settings), list(SETTINGS))
 
@@ -82,11 +99,16 @@ class War(Root):
         """The game being shown."""
         return self._match.game
 
-    def new_game(self, seed: int | None = None, piles: Sequence[TypedPile] | None = None) -> None:
-        """Deal again under `rules`, in place of the game under way."""
-        game = Game(self.rules, seed, piles)
-        self._begin(typed=piles is not None, counts=seed is None and piles is None)
-        self._load(game, deal=True)
+    def new_game(
+        self,
+        seed: int | None = None,
+        piles: Sequence[TypedPile] | None = None,
+        *,
+        rules: Rules | None = None,
+    ) -> None:
+        """Deal again, under the table's rules or new ones. The table offers to undo it."""
+        game = Game(self.rules if rules is None else rules, seed, piles)
+        self._switch.begin(Sitting(game, recorded=seed is None and piles is None), game.rules)
 
     def close(self) -> None:
         if hasattr(self, "_match"):
@@ -101,56 +123,67 @@ class War(Root):
 
     def _build(self) -> None:
         self._controls = controls = SettingsControls(self._edit)
-        self._table = Table(self._match, self.new_game, controls.speed)
-        self._table.on_removed = self._stop_hosting
+        lines = {name: PRESET_TABLE[name].line for name in FEATURED}
+        self._tiles = classed(Tiles("Games", {"": lines}, self._pick), "ww-games")
+        self._table = Table(self._match, self._give, self._tiles)
+        self._table.on_removed, self._table.to_keep = self._stop_hosting, self._autosave.parcel
         self._rules_panel = RulesPanel(
             self.rules,
             on_edit=self._edit_rules,
             extras=(controls.skill, controls.countdown, controls.meter),
         )
-        self._memory = Memory(self._restore)
+        self._memory = Memory(self._restore, self._autosave.store)
         self._game_over = GameOverPanel(self._replay, self._study)
-        self._rules_note, self._meter, self._tutor = Note(), Shelf(), Shelf()
-        self._party = Shelf()
+        self._rules_note, self._trouble, self._meter = Note(), Note(), LiveMeter()
+        self._share = SharePanel()
+        self._open = OpenPanel(self._autosave, self._take_shared, self._resume)
+        self._party, self._tutor = Shelf(), Annex("Close the tutor")
         panels = {
             "Options": self._rules_panel,
             "Players": controls.seats,
             "Record": self._memory.panel,
+            "Share": self._share,
+            "Open": self._open,
         }
-        drawers = Drawers(panels, button("Invite friends", on_loop(self._invite)), controls.sound)
-        below = (self._meter, self._game_over, self._rules_note, self._memory, drawers)
-        self._own_game = w.VBox([self._table, *below])
-        self.children = (
-            stylesheet("kit/css/stage", "table/table"),
-            self._own_game,
-            self._party,
-            self._tutor,
-        )
+        self._drawers = Drawers(panels, button("Invite friends", on_loop(self._invite)))
+        self._drawers.toggles["Share"].observe(on_loop(lambda _: self._follow_match()), "value")
+        self._drawers.toggles["Open"].observe(lambda _: self._autosave.store.read(), "value")
+        below = (self._game_over, self._meter, self._trouble, self._memory)
+        pace = classed(row(controls.speed, controls.sound), "ww-pace-row")
+        self._own_game = w.VBox([self._table, *below, pace, self._rules_note, self._drawers])
+        styles = stylesheet("kit/css/stage", "table/table")
+        self.children = (styles, self._own_game, self._party, self._tutor)
 
     # Games.
 
-    def _begin(self, *, typed: bool, counts: bool) -> None:
-        self._typed = typed
-        self._record_id = uuid4().hex if counts else None
-        self._wound_up = False
+    def _give(self, command: str) -> None:
+        carry_out(command, self._series, self._table, hosting=True)
 
-    def _load(self, game: Game, *, deal: bool) -> None:
-        self._match.load(game)
-        self._seat_players()
-        self._match.redraw(deal)
-        set_visible(self._game_over, self._match.over)
+    def _pick(self, preset: str) -> None:
+        self._switch.pick(Rules.preset(preset))
+
+    def _take_shared(self, shared: Game | Rules) -> None:
+        self._switch.open(shared)
+        self._table.summon()
+
+    def _resume(self, key: str, game_id: str) -> None:
+        self._switch.resume(key, game_id)
+        self._table.summon()
 
     def _replay(self) -> None:
-        deal = self.game.deal
-        game = Game(deal.rules, self.game.seed, deal.stacks if self._typed else None)
-        self._begin(typed=self._typed, counts=False)
-        self._load(game, deal=True)
-        self.rules = game.rules
+        self._series.replay()
+        self._table.summon()
 
     def _study(self) -> None:
         from warwidget.widgets.tutor.widget import Tutor
 
-        self._tutor.hold(Tutor(self.game, names=[player.name for player in self._match.players]))
+        tutor = Tutor(self.game, names=[player.name for player in self._match.players])
+        self._tutor.show("This game, step by step", tutor)
+
+    def _leave_game(self) -> None:
+        self._autosave.leave()
+        self._tutor.empty()
+        self._wound_up = None
 
     def _invite(self) -> None:
         """The game here is paused and kept, until the friends' table is closed."""
@@ -170,14 +203,24 @@ class War(Root):
         set_visible(self._own_game, True)
 
     def _follow_match(self) -> None:
-        match = self._match
-        if match.over and not self._wound_up:
-            self._wound_up = True
-            self._game_over.show(self.game, self._typed)
-            if self._record_id and (game := finished(match, self._record_id)):
+        match, series = self._match, self._series
+        if match.over and self._wound_up is not match.game:
+            self._wound_up = match.game
+            self._game_over.show(match.game, series.why_not_recorded)
+            if series.sitting.recorded and (game := finished(match, series.sitting.id)):
                 self._memory.save_game(game)
-        self._rules_note.say(waiting_note(self.game, self.rules))
-        self._follow_meter()
+        set_visible(self._game_over, match.over)
+        self._autosave.follow()
+        self._table.offer(self._switch.offer)
+        self._tiles.chosen = preset_name(match.game.rules) or ""
+        self._rules_note.say(series.rules_note)
+        self._trouble.say(self._autosave.trouble, error=True)
+        self._memory.warn()
+        self._meter.follow(match)
+        if self._drawers.toggles["Share"].value and match.status.state != "skipping":
+            self._share.show(match.game)
+        if self._drawers.toggles["Open"].value:
+            self._open.refresh()
 
     # Options.
 
@@ -190,57 +233,56 @@ class War(Root):
         self._given.add(name)
         return clean
 
+    def _set_traits(self, values: Mapping[str, Any]) -> None:
+        with self.hold_trait_notifications():
+            for name, value in values.items():
+                setattr(self, name, value)
+
     def _edit(self, name: str, value: Any) -> None:
         setattr(self, name, value)
         on_loop(self._memory.save_options)({name: getattr(self, name)})
 
     def _edit_rules(self, options: Collection[str]) -> None:
         self.rules = self._rules_panel.rules
-        on_loop(self._memory.save_options)({name: getattr(self.rules, name) for name in options})
+        on_loop(self._memory.save_rules)(self.rules, options)
+
+    def _remember(self, rules: Rules) -> None:
+        self._memory.save_rules(rules, OPTIONS)
 
     def _restore(self, saved: dict[str, Any]) -> None:
-        for name in SETTINGS:
-            if name in saved and name not in self._given:
-                setattr(self, name, saved[name])
+        values = {name: saved[name] for name in SETTINGS if name in saved}
+        # Typed piles say for themselves how many are playing.
+        dealt = ("players", "head_start") if self.game.typed else ()
+        names = [name for name in OPTIONS if name in saved and name not in dealt]
         if "rules" not in self._given:
-            names = [n for n in OPTIONS if n in saved and not (self._typed and n == "players")]
-            self.rules = replace(self.rules, **{name: saved[name] for name in names})
+            values["rules"] = replace(self.rules, **{name: saved[name] for name in names})
+        self._set_traits({name: values[name] for name in values.keys() - self._given})
 
     def _follow_rules(self, change: Any) -> None:
         self._rules_panel.rules = self.rules
-        if fresh := change_rules(self._match, self.rules, self._typed):
-            self._load(fresh, deal=fresh.piles != self.game.piles)
+        self._series.choose_rules(self.rules)
         self._controls.show(self._match.settings, self.rules)
-        self._rules_note.say(waiting_note(self.game, self.rules))
+        self._follow_match()
 
     def _follow_settings(self, change: Any) -> None:
-        players = self._match.players
-        self._seat_players()
-        if self._match.players != players:
-            self._match.redraw()
-        self._follow_meter()
+        self._series.choose_settings(Settings(**{name: getattr(self, name) for name in SETTINGS}))
+        self._follow_match()
 
     def _seat_players(self) -> None:
-        settings = self._match.settings = Settings(
-            **{name: getattr(self, name) for name in SETTINGS}
-        )
-        players = self._match.players = settings.players(self.game.rules.players)
+        settings, players = self._match.settings, self._match.players
         people = tuple(seat for seat, player in enumerate(players) if not player.computer)
         self._table.sit(people, {settings.snap_keys[seat]: seat for seat in people})
         self._table.stage.set_controls(sound=settings.sound)
         self._controls.show(settings, self.rules)
 
-    def _follow_meter(self) -> None:
-        match = self._match
-        if not self.meter or self.game.rules.mode != "classic":
-            self._meter.hold(None)
-            return
-        if not self._meter.held:
-            self._meter.hold(Meter())
-            self._metered: object = None
-        # The meter must not give a battle away while its cards are still moving.
-        position = match.cursor.earlier if match.audience.watching else match.cursor.position
-        shown = (position, tuple(player.name for player in match.players))
-        if position.flip is None and shown != self._metered:
-            self._metered = shown
-            self._meter.held.follow(*shown)
+
+def _first_sitting(
+    rules: Rules | None, seed: int | None, piles: Sequence[TypedPile] | None, game: object
+) -> Sitting:
+    if game is None:
+        return Sitting(Game(rules, seed, piles), recorded=seed is None and piles is None)
+    if not isinstance(game, Game):
+        raise TypeError(refusal("game", game, "a Game (for a saved text, use Game.load(text))"))
+    if any(given is not None for given in (rules, seed, piles)):
+        raise TypeError("a Game has its own rules, seed and piles: give it, or them, not both")
+    return Sitting(copy(game))

@@ -1,5 +1,8 @@
 // What only the browser knows or can do for a table. Its other scripts are put before it.
 const HEARTBEAT = 1000;
+// A race needs this much of the table in view. Focus and scrolling get a moment to settle.
+const ENOUGH_IN_VIEW = 0.8;
+const SETTLE_MS = 150;
 
 class Table {
   constructor(model) {
@@ -7,7 +10,7 @@ class Table {
     this.views = new Set();
     this.words = { text: "", times: "", score: "" };
     this.fresh = true;
-    this.away = false;
+    this.away = "";
   }
 
   async connect(signal) {
@@ -24,6 +27,7 @@ class Table {
   }
 
   hear(note, skipping) {
+    if (note.keep) window.dispatchEvent(new CustomEvent("warwidget-keep", { detail: note.keep }));
     if (note.words) {
       Object.assign(this.words, note.words);
       for (const view of this.views) view.write();
@@ -38,7 +42,8 @@ class Table {
 
   press(seat, event) {
     const { cue } = this.frames;
-    if (!this.model.get("controls").snapping) this.model.send({ type: "flip" });
+    const { snapping, main } = this.model.get("controls");
+    if (!snapping) this.model.send({ type: main });
     else if (cue) {
       // A press can be made just before a cue and handled just after it.
       const from = event.timeStamp < cue.at ? cue.previous : cue;
@@ -47,9 +52,13 @@ class Table {
   }
 
   follow() {
-    const { seconds_left: seconds, ticking } = this.model.get("controls");
+    const { seconds_left: seconds, ticking, racing, summons } = this.model.get("controls");
+    if (summons !== this.summons || (racing && !this.racing)) {
+      for (const view of this.views) view.comeForward();
+    }
+    if (racing !== this.racing) this.checkSoon();
     if (seconds !== this.seconds || ticking !== this.ticking) this.since = performance.now();
-    Object.assign(this, { seconds, ticking });
+    Object.assign(this, { seconds, ticking, racing, summons });
     clearInterval(this.ticker);
     if (ticking && this.views.size) this.ticker = setInterval(() => this.tick(), 200);
     for (const view of this.views) view.write();
@@ -69,14 +78,20 @@ class Table {
     return `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   }
 
+  checkSoon() {
+    clearTimeout(this.check);
+    this.check = setTimeout(() => this.checkSight(), SETTLE_MS);
+  }
+
   checkSight() {
     this.frames.wake();
     if (this.fresh) return;
     // Classic may play on while it is scrolled away, as it is when the options are in use.
-    const { snapping } = this.model.get("controls");
-    const seen = (view) => view.inSight || (!snapping && view.stage.checkVisibility());
-    const away = document.hidden || ![...this.views].some(seen);
-    if (away !== this.away) this.model.send({ type: away ? "away" : "alive" });
+    const { racing, snapping } = this.model.get("controls");
+    const seen = [...this.views].filter((view) => (racing ? view.inSight : view.stage.checkVisibility()));
+    const unreachable = snapping && !seen.some((view) => view.hasKeys());
+    const away = document.hidden || !seen.length ? "hidden" : unreachable ? "keys" : "";
+    if (away !== this.away) this.model.send(away ? { type: "away", why: away } : { type: "alive" });
     this.away = away;
   }
 
@@ -89,15 +104,27 @@ class Table {
 
 function attach(table, el, stage, signal) {
   const root = stage.closest(".warwidget") ?? stage;
-  // Keys that are meant for a control must not also fire JupyterLab's shortcuts.
-  root.dataset.lmSuppressShortcuts = "true";
+  const screen = stage.closest(".ww-screen") ?? stage;
   listenForInput(root, stage, table, signal);
   const parts = Object.fromEntries(
     ["timer", "text", "times", "score"].map((name) => [name, el.querySelector(`.ww-${name}`)]),
   );
+  let pressing = false;
   const view = {
     stage,
     inSight: true,
+    hasKeys() {
+      const focused = document.activeElement;
+      const takesKeys = screen.contains(focused) && focused.matches("canvas, .ww-snap");
+      // A click that is under way hands the keys back when it ends.
+      return document.hasFocus() && (takesKeys || (pressing && root.contains(focused)));
+    },
+    comeForward() {
+      const focused = document.activeElement;
+      if (!root.contains(focused) && focused !== document.body) return;
+      stage.querySelector("canvas")?.focus({ preventScroll: true });
+      screen.scrollIntoView({ block: "nearest" });
+    },
     write() {
       for (const [name, text] of Object.entries({ ...table.words, timer: table.timer })) {
         if (parts[name].textContent !== text) parts[name].textContent = text;
@@ -110,11 +137,21 @@ function attach(table, el, stage, signal) {
     },
   };
   watchRoom(stage, (room) => table.fit(room), signal);
-  const sight = new IntersectionObserver((entries) => {
-    view.inSight = entries.at(-1).isIntersecting;
-    table.checkSight();
-  });
+  const sight = new IntersectionObserver(
+    (entries) => {
+      view.inSight = entries.at(-1).intersectionRatio >= ENOUGH_IN_VIEW;
+      table.checkSoon();
+    },
+    { threshold: [0, ENOUGH_IN_VIEW] },
+  );
   sight.observe(stage);
+  for (const type of ["focus", "blur", "pointerdown", "pointerup", "pointercancel"]) {
+    const note = () => {
+      if (type.startsWith("pointer")) pressing = type === "pointerdown";
+      table.checkSoon();
+    };
+    window.addEventListener(type, note, { capture: true, signal });
+  }
   table.views.add(view);
   table.follow();
   signal.addEventListener("abort", () => {

@@ -3,6 +3,9 @@ const CANVAS_EVENTS = [
   "mousemove", "mousedown", "mouseup", "mouseout", "wheel",
   "touchstart", "touchend", "touchmove", "touchcancel",
 ];
+// A press this soon after the last is part of a run, which must not wipe out the ending.
+const RUN_MS = 1200;
+const NEEDS_KEYS = "select, textarea, input:not([type=checkbox]), .ww-field, .ww-copy";
 
 function listenForInput(root, stage, table, signal) {
   const on = (target, type, handle) =>
@@ -10,53 +13,74 @@ function listenForInput(root, stage, table, signal) {
   const canvas = () => stage.querySelector("canvas");
   const focus = () => canvas()?.focus({ preventScroll: true });
   const controls = () => table.model.get("controls");
+  const screen = stage.closest(".ww-screen") ?? stage;
   const button = (event, name) => {
     const found = event.target.closest(name);
-    return found && !found.disabled && found.closest(".warwidget") === root;
+    return found && !found.disabled && screen.contains(found);
   };
+
+  let lastPress = -Infinity;
+  const endsRun = (event) => {
+    const inRun = event.timeStamp - lastPress < RUN_MS;
+    if (controls().main !== "play-again" || inRun) lastPress = event.timeStamp;
+    return inRun && controls().main === "play-again";
+  };
+  const press = (seat, event) => endsRun(event) || table.press(seat, event);
 
   // Left to itself, ipycanvas sends every mouse move to the kernel and blocks scrolling.
   for (const type of CANVAS_EVENTS) {
     on(stage, type, (event) => event.target === canvas() && event.stopPropagation());
   }
 
-  on(stage, "keydown", (event) => {
+  on(screen, "keydown", (event) => {
+    const onSnap = button(event, ".ww-snap");
+    if (event.target !== canvas() && !onSnap) return;
+    // It would also swallow every key.
     event.stopPropagation();
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
-    const seat = key === " " || key === "enter" ? controls().seats?.[0] : controls().keys?.[key];
-    const command = controls().commands?.[key];
+    const { seats, keys, commands, snapping } = controls();
+    const main = key === " " || (key === "enter" && !event.shiftKey);
+    const command = commands?.[key];
+    const seat = main ? seats?.[0] : snapping || !command ? keys?.[key] : undefined;
     if (seat === undefined && !command) return;
     event.preventDefault();
     if (seat === undefined) table.model.send({ type: command });
-    else if (!event.repeat) table.press(seat, event);
+    else if (!event.repeat) press(seat, event);
   });
+  on(screen, "keyup", (event) => button(event, ".ww-snap") && event.preventDefault());
 
   const tappedSeat = (event) => {
     if (event.target !== canvas() || event.button) return undefined;
     const box = canvas().getBoundingClientRect();
-    const y = (event.clientY - box.top) / box.height;
+    const [x, y] = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
+    const holds = ([top, bottom, left, right]) => top <= y && y < bottom && left <= x && x < right;
     const { zones, seats } = controls();
-    return seats?.find((seat) => zones[seat]?.[0] <= y && y < zones[seat][1]);
+    return seats?.find((seat) => zones[seat] && holds(zones[seat]));
   };
   // A snap counts as the finger lands. A flip waits for the click, so that a swipe can scroll.
   let snapped = false;
-  on(root, "pointerdown", (event) => {
+  on(screen, "pointerdown", (event) => {
     const seat = button(event, ".ww-snap") && !event.button ? controls().seats?.[0] : tappedSeat(event);
     snapped = seat !== undefined && controls().snapping;
-    if (snapped) table.press(seat, event);
+    if (snapped) press(seat, event);
   });
-  on(root, "keydown", (event) => {
-    if (!button(event, ".ww-snap") || ![" ", "Enter"].includes(event.key)) return;
-    event.preventDefault();
-    if (!event.repeat) table.press(controls().seats?.[0], event);
-  });
-  on(root, "keyup", (event) => button(event, ".ww-snap") && event.preventDefault());
-  on(root, "click", (event) => {
+  on(screen, "click", (event) => {
     const seat = button(event, ".ww-snap") ? controls().seats?.[0] : tappedSeat(event);
+    const plays = ["flip", "snap"].includes(controls().main);
     // A screen reader's click comes with no pointer event before it.
-    if (seat !== undefined && !(snapped && event.detail)) table.press(seat, event);
-    const takesFocus = event.detail || button(event, ".ww-refocus");
-    if (event.target === canvas() || (takesFocus && button(event, ".ww-controls button"))) focus();
+    if (seat !== undefined && plays && !(snapped && event.detail)) press(seat, event);
+    if (button(event, ".ww-flip, .ww-again") && endsRun(event)) event.stopPropagation();
+    if (event.target === canvas() || button(event, ".ww-flip, .ww-again, .ww-skip, .ww-new")) focus();
+  });
+
+  // After a click at a game table, Space is for the cards again, unless what was clicked needs it.
+  on(root, "click", (event) => {
+    const { target } = event;
+    const own = controls().seats && target.closest(".warwidget") === root && screen.checkVisibility();
+    const playful = screen.contains(target) || target.closest(".ww-pace-row") || controls().racing;
+    if (!own || !playful || !event.detail || target.closest(NEEDS_KEYS)) return;
+    // Later, as a click on a label gives its box the focus afterwards.
+    setTimeout(() => getSelection().type === "Range" || focus());
   });
 }

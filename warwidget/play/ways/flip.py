@@ -1,0 +1,38 @@
+"""Classic: the cards turn when everyone has pressed Flip."""
+
+from collections.abc import Sequence
+
+from warwidget.engine import events as ev
+from warwidget.play.scenes import Screen
+from warwidget.play.status import State
+from warwidget.play.ways.way import Way
+
+
+class Flipping(Way):
+    _ready: frozenset[int] = frozenset()
+
+    @staticmethod
+    def commands(state: State, hosting: bool) -> tuple[str, ...]:
+        return "flip", "pause" if state == "auto" else "auto-play"
+
+    @staticmethod
+    def hint(state: State, people: int, hosting: bool) -> str:
+        return "Flip with the button, Space or a tap on your pile."
+
+    def flip(self, screen: Screen) -> State | None:
+        self._ready |= set(screen.seats)
+        return None if self.awaited else "manual"
+
+    def advance(self, computers: Sequence[int], skill: str) -> None:
+        self.stop()
+        event = self._game.step()
+        if isinstance(event, ev.Flipped) and len(event.leaders) == 1:
+            self._game.step()
+
+    def stop(self) -> None:
+        self._ready = frozenset()
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        here = self._audience.seats_present
+        return tuple(filter(self._game.may_snap, sorted(here - self._ready))) if self._ready else ()

@@ -1,0 +1,114 @@
+"""Speed War: the cards turn on a beat, and the first to snap takes a tie."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from random import Random
+
+from warwidget.engine import events as ev
+from warwidget.play.computer import react
+from warwidget.play.scenes import Screen
+from warwidget.play.snaps import Window
+from warwidget.play.status import State
+from warwidget.play.ways.way import Way
+
+# With several screens, a press that claims to be older than this many seconds is refused.
+LONGEST_LAG = 1.5
+# After a burn, the cards that were showing stay up at least this long.
+BURN_CUT_MS = 450
+
+
+class Snapping(Way):
+    """A press can belong to the flip that is showing, or to the one before."""
+
+    is_race = True
+    _previous: Window | None = None
+
+    @staticmethod
+    def commands(state: State, hosting: bool) -> tuple[str, ...]:
+        return ("snap", "pause") if state == "auto" else ("flip",) * hosting
+
+    @staticmethod
+    def hint(state: State, people: int, hosting: bool) -> str:
+        if state == "auto":
+            key = "your key" if people > 1 else "Space"
+            return f"When the cards tie, snap: the button, {key} or a tap on your pile."
+        starts = "Flip or Space starts the cards." if hosting else "The host starts the cards."
+        return f"{starts} Snap at a tie; a wrong snap burns a card."
+
+    def flip(self, screen: Screen) -> State | None:
+        return "auto"
+
+    def count_down(self) -> Window:
+        self._previous, self.window = None, Window()
+        return self.window
+
+    def stop(self) -> None:
+        self._previous = self.window = None
+
+    @property
+    def last_times(self) -> Mapping[int, int]:
+        return self._previous.times if self._previous else {}
+
+    def snap(self, screen: Screen, seat: int, cue: int, ms: float, now: float) -> bool:
+        game, audience, current = self._game, self._audience, self.window
+        window = next((w for w in (current, self._previous) if w and w.cue == cue), None)
+        if not window or not current:
+            return False
+        moved_on = not audience.is_watching(screen) or seat in current.latest
+        lag = LONGEST_LAG if audience.several else math.inf
+        if (window is not current and moved_on) or not window.accepts(seat, ms, now, lag):
+            return False
+        if not window.forgives(ms):
+            if game.burn(seat) and current.flip and not current.tie:
+                audience.cut(current.cue, BURN_CUT_MS)
+            return False
+        if window is not current or not game.may_snap(seat):
+            return False
+        self._note_reaction(window, seat, round(ms))
+        if all(other in window.times for other in filter(game.may_snap, screen.seats)):
+            audience.finished(screen)
+        audience.cut(cue, window.length)
+        return True
+
+    def advance(self, computers: Sequence[int], skill: str) -> None:
+        """Rule on the cards that are showing, and turn the next ones, if the game goes on."""
+        game, last, mode = self._game, self.window, self._game.rules.mode
+        assert last
+        again = last.flip is None and game.position.flip is not None
+        if not again:
+            self._settle(last)
+            while not game.result and game.rules.mode == mode:
+                if isinstance(game.step(), ev.Flipped):
+                    break
+        flip = game.position.flip
+        self._previous, self.window = last, Window(flip, again) if flip else None
+        if flip and self.window:
+            face_up = [card for _, card in flip.showing]
+            for seat in filter(game.may_snap, computers):
+                if (ms := react(face_up, skill, self._chance)) is not None:
+                    self.window.times[seat] = ms
+
+    @cached_property
+    def _chance(self) -> Random:
+        # A game that is taken up again must not meet the reactions of its first battles again.
+        later = f" {self._game.battles}" if self._game.battles else ""
+        return Random(f"computers {self._game.seed:x}{later}")
+
+    def _note_reaction(self, window: Window, seat: int, ms: int) -> None:
+        ms, best = window.times.setdefault(seat, ms), self._progress.best_reaction_ms
+        # Someone who saw the cards before a pause knew what was coming.
+        if not window.again and (best is None or ms < best):
+            self._progress.best_reaction_ms = ms
+
+    def _settle(self, window: Window) -> None:
+        game = self._game
+        if window.flip is not game.position.flip:
+            return  # Code has moved the game on since these cards showed.
+        window.times = {seat: ms for seat, ms in window.times.items() if game.may_snap(seat)}
+        if not window.tie:
+            for seat in window.times:
+                game.snap(seat)
+        elif window.times:
+            best = min(window.times.values())
+            game.snap(*(seat for seat in sorted(window.times) if window.times[seat] == best))

@@ -1,0 +1,84 @@
+"""Every way of putting another game on a table, and the offers to go back or go on."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from warwidget.engine.game import Game
+from warwidget.engine.rules import Rules
+from warwidget.play.changes import restarted
+from warwidget.play.saved_game import SavedGame
+from warwidget.play.series import Series, Sitting
+from warwidget.widgets.table.autosave import Autosave
+from warwidget.widgets.table.screen import Offer
+
+
+class GameSwitch:
+    """`set_traits` gives the table new rules or seats, and `remember` saves rules as options."""
+
+    def __init__(
+        self,
+        series: Series,
+        autosave: Autosave,
+        set_traits: Callable[[Mapping[str, Any]], None],
+        remember: Callable[[Rules], None],
+    ) -> None:
+        self._series, self._autosave = series, autosave
+        self._set_traits, self._remember = set_traits, remember
+        self._picked = ""
+
+    @property
+    def offer(self) -> Offer | None:
+        series, autosave = self._series, self._autosave
+        game = series.match.game
+        if left := series.left:
+            dropped = left.sitting.game.typed and not game.typed
+            what = "typed piles are put away" if dropped else "last game is kept"
+            return Offer("Undo", f"Your {what}: Undo goes back.", self.undo)
+        if key := autosave.suggestion:
+            saved = autosave.others[key]
+            words, resume = saved.describe(autosave.now()), partial(self.resume, key, saved.id)
+            return Offer("Continue", words, resume, main=not series.match.started)
+        if game.typed and (series.match.over or not series.match.started):
+            return Offer(
+                "Deal a whole deck", "New game lays these piles out again.", self.deal_deck
+            )
+        return None
+
+    def begin(self, sitting: Sitting, rules: Rules | None = None, **seating: Any) -> None:
+        """With `rules` and `seating`, the table takes those on too."""
+        self._series.begin(sitting, rules, seating)
+        self._set_traits({"rules": self._series.rules, **seating})
+
+    def deal_deck(self) -> None:
+        self.begin(Sitting(Game(self._series.rules), recorded=True))
+
+    def pick(self, rules: Rules) -> None:
+        """Play under these rules now. A deal that is still untouched keeps its seed."""
+        series = self._series
+        game = series.match.game
+        untouched = not series.match.started and not series.sitting.own_rules
+        if game.result or (rules != game.rules and not (untouched and restarted(game, rules))):
+            self.begin(series.next_sitting(rules), rules)
+            self._picked = series.sitting.id
+        self._set_traits({"rules": rules})
+        self._remember(rules)
+
+    def open(self, shared: Game | Rules) -> None:
+        if isinstance(shared, Rules):
+            self.pick(shared)
+        else:
+            self.begin(Sitting(shared, own_rules=True))
+
+    def resume(self, key: str, game_id: str) -> None:
+        def begin(sitting: Sitting, saved: SavedGame) -> None:
+            self.begin(replace(sitting, own_rules=True), **saved.seating)
+
+        self._autosave.take_up(key, game_id, begin)
+
+    def undo(self) -> None:
+        if left := self._series.left:
+            if self._picked == self._series.sitting.id:
+                self._remember(left.rules)
+            self.begin(left.sitting, left.rules, **left.seating)
