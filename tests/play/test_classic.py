@@ -46,6 +46,7 @@ def test_a_war_is_laid_card_by_card_to_the_chant_and_shown_when_won():
         "I…",
         "I · de…",
         "I · de · clare…",
+        "I · de · clare…",
         "I · de · clare · war!",
     ]
     assert [spot.card and spot.card.symbol for spot in laying[-1].seats[0].laid] == [

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Moment, Position
-from warwidget.play.narration import Voice, chant, flip_call
+from warwidget.play.narration import CHANT, Voice, chant, flip_call
 from warwidget.play.scenes import Shot, Sound
 from warwidget.play.settings import SPEEDS, Player, Settings
 from warwidget.play.snaps import Window
@@ -15,7 +15,7 @@ from warwidget.view.sight import Sight, covered, look, revealed, undealt
 # Milliseconds at Normal speed.
 DEAL, FLIP, STAKE, TURN, GATHER, SHUFFLE = 900, 460, 260, 300, 400, 600
 GLANCE, READ, PONDER = 250, 700, 1500
-COUNT = 500
+COUNT, SUSPENSE = 500, 550
 # How long cards that do not tie stay up in Speed War.
 BEAT = 1000
 
@@ -36,6 +36,7 @@ class Director:
         sight = self._sight(position)
         if position.result and summary:
             ending = self.voice.ending(position.result, summary)
+            ending = replace(ending, festive=self._outcome(position.result) == "win")
             text = f"{self.voice.verdict(position.result)} {ending.reason}. {ending.biggest_war}."
             return Shot(replace(sight, ending=ending), text=text)
         counts = self.voice.roll_call(enumerate(position.counts))
@@ -83,13 +84,8 @@ class Director:
                 yield Shot(sight, paced(DEAL), text=text)
             case ev.Flipped() if after.rules.mode == "classic":
                 yield from self._flip(event, after, text)
-            case ev.Staked(number=number):
-                if number == 1 and after.rules.mode == "speed":
-                    yield Shot(self._sight(before), text="Nobody snapped: war!", sound="war")
-                callout = chant(number, after.rules.war_size)
-                yield Shot(
-                    replace(sight, callout=callout), paced(STAKE), paced(GLANCE), sound="flip"
-                )
+            case ev.Staked():
+                yield from self._stake(event, before, after)
             case ev.Captured():
                 yield from self._capture(event, before, text, times)
                 yield Shot(sight, paced(GATHER))
@@ -98,47 +94,71 @@ class Director:
                 yield Shot(sight, paced(SHUFFLE), paced(GLANCE))
             case ev.Burned():
                 yield Shot(replace(sight, callout="Burn!"), paced(STAKE), PONDER, text, "burn")
-            case ev.Ended():
-                yield replace(self.still(after, summary), sound="win")
+            case ev.Ended(result):
+                yield replace(self.still(after, summary), sound=self._outcome(result))
             case ev.RulesChanged():
                 yield Shot(sight)
             case ev.Forfeited() | ev.Stalemate() | ev.TimeCalled() if text:
                 yield Shot(sight, paced(FLIP), paced(PONDER), text)
+
+    def _outcome(self, result: ev.Result) -> Sound:
+        """How the game ended for those at this screen. Onlookers cheer for anyone."""
+        if result.winner is None:
+            return "draw"
+        return "win" if result.winner in self.seats or not self.seats else "lose"
 
     def _paced(self, milliseconds: int) -> int:
         return round(milliseconds * SPEEDS[self.settings.speed])
 
     def _flip(self, flip: ev.Flipped, position: Position, text: str) -> Iterator[Shot]:
         sight, move = self._sight(position), FLIP
+        hidden = covered(self._sight(position, marks=False), position)
         if self.settings.countdown:
-            hidden = covered(self._sight(position, marks=False), position)
             yield Shot(hidden, self._paced(STAKE))
             yield from (Shot(replace(hidden, callout=n), hold=self._paced(COUNT)) for n in "321")
             move = TURN
-        sight = replace(sight, callout=flip_call(flip, position.rules.war_size))
+        elif flip.war:
+            # The cards that decide a war wait face down, for a breath.
+            hidden = replace(hidden, callout=chant(flip.down, flip.down) if flip.down else "")
+            yield Shot(hidden, self._paced(STAKE), self._paced(SUSPENSE), sound="roll")
+            move = TURN
+        sight = replace(sight, callout=flip_call(flip, flip.down))
         hold = PONDER if flip.short else READ if sight.callout else 0
         sound: Sound = "war" if len(flip.leaders) > 1 else "flip"
         yield Shot(sight, self._paced(move), self._paced(hold), text, sound)
+
+    def _stake(self, stake: ev.Staked, before: Position, after: Position) -> Iterator[Shot]:
+        if stake.number == 1 and after.rules.mode == "speed":
+            yield Shot(self._sight(before, marks=True), text="Nobody snapped: war!", sound="war")
+        sight = replace(self._sight(after, marks=True), callout=chant(stake.number, stake.of))
+        # The chant has a beat between its words. A longer war is counted out without one.
+        hold = GLANCE if stake.of <= len(CHANT) else 0
+        yield Shot(sight, self._paced(STAKE), self._paced(hold), sound="drum")
 
     def _capture(
         self, capture: ev.Captured, position: Position, text: str, times: Mapping[int, int]
     ) -> Iterator[Shot]:
         """The winning card is marked, and any face-down cards are shown, before they are taken."""
         marked = self._sight(position, marks=True)
+        if capture.how == "snap":
+            # A tie that is snapped is marked, but is no war.
+            marked = replace(marked, war=self._sight(position).war)
         sight = revealed(marked, position)
         turn = self._paced(TURN) if sight != marked else 0
         if capture.how == "snap" and times:
-            reactions = self.voice.reactions(times)
+            reactions = last = self.voice.reactions(times)
             if list(times.values()).count(times.get(capture.seat, -1)) > 1:
                 reactions += ": a dead heat, settled by lot"
             sight = replace(sight, callout="Snap!")
-            yield Shot(sight, turn, PONDER, f"{text} {reactions}.", "snap")
+            yield Shot(sight, turn, PONDER, f"{text} {reactions}.", "snap", times=last)
         else:
-            hold = PONDER if turn else GLANCE if position.rules.mode == "speed" else READ
+            quick, slow = (GLANCE, READ) if position.rules.mode == "speed" else (READ, PONDER)
+            scored = any(seat.score for seat in sight.seats)
+            hold = PONDER if turn else slow if scored else quick
             yield Shot(sight, turn, self._paced(hold), text)
 
     def _sight(self, position: Position, marks: bool | None = None) -> Sight:
-        # Spotting the tie is the whole of Speed War, so there it is not marked.
+        # Spotting the tie is the whole of Speed War, so there marks and scores wait for the snap.
         speed = position.rules.mode == "speed"
         sight = look(position, self.voice.names, marks=not speed if marks is None else marks)
         seats = tuple(

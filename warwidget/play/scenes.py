@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 from warwidget.play.status import Status
 from warwidget.view.sight import Sight
 
-Sound = Literal["", "flip", "war", "snap", "burn", "win"]
+Sound = Literal["", "flip", "war", "drum", "roll", "snap", "burn", "win", "lose", "draw"]
 
 
 @dataclass(frozen=True)

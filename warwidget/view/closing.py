@@ -104,7 +104,7 @@ def _banner(ending: Ending, banner: Rect) -> list[Shape]:
 
 def _plot(ending: Ending, sight: Sight, area: Rect) -> list[Shape]:
     """Cards held over the game. Each line is named at its end, so colour is not needed."""
-    labels = [f"{s.name}: {line[-1]}" for s, line in zip(sight.seats, ending.counts, strict=True)]
+    labels = [f"{line[-1]} · {s.name}" for s, line in zip(sight.seats, ending.counts, strict=True)]
     margin = min(max(width_of(label, 12) for label in labels), area.width * 0.42)
     plot = area._replace(width=area.width - margin - 6)
     top = max(1, *map(max, ending.counts))

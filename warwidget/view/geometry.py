@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from warwidget.view.shapes import ASPECT, Point, Rect, Slot
 
-LARGEST_CARD, LARGEST_PILE, SMALLEST_PILE = 112, 84, 28
-# A lane is at least this many cards wide: two side by side, or a war of five.
-LANE_CARDS = 2.3
+LARGEST_CARD, LARGEST_PILE, SMALLEST_PILE = 112, 84, 25
+# A lane is judged by how large a fan this many cards wide can be: a war of five, or a pair.
+LANE_CARDS = 2.4
 # A pile's height in its own widths, with the rise of a whole deck.
 PILE_HEIGHT = ASPECT + 0.18
 # A tag hangs this far under a card or a pile.
@@ -46,7 +46,8 @@ class Place:
 
     @property
     def card_width(self) -> float:
-        return min(self.lane.height / ASPECT, self.lane.width / LANE_CARDS, LARGEST_CARD)
+        """Of a lone card. More of them may have to be smaller."""
+        return min(self.lane.height / ASPECT, self.lane.width / 1.5, LARGEST_CARD)
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Geometry:
     bar: Rect
     places: tuple[Place, ...]
     centre: Point
-    callout: Slot
+    callout: Slot | None
 
     @property
     def bands(self) -> bool:
@@ -66,17 +67,17 @@ class Geometry:
 
 
 @lru_cache(maxsize=64)
-def geometry(players: int, room: Room = WIDE, near: int = 0, narrow: bool = False) -> Geometry:
+def geometry(players: int, room: Room = WIDE, near: int = 0) -> Geometry:
     """Seat `near` is at the bottom, and the others follow clockwise, or upwards in rows."""
-    width, height = NARROW if narrow else room
+    width, height = room
     heading, bar = _header(width, height)
     edge, top = bar.x if heading.at.y < bar.y else heading.at.x, bar.y + bar.height + 6
     felt = Rect(edge, top, width - 2 * edge, height - top - edge / 2)
-    # Callouts have a gap across the middle if it can be spared, and otherwise lie on the bar.
-    gap = _within(felt.height * 0.11, 24, 44) if players == 2 or height >= 330 else 0
+    # Callouts have a gap across the middle if it can be spared, and otherwise take the bar's place.
+    gap = _within(felt.height * 0.11, 24, 44) if players == 2 or height >= 300 else 0
     _, places, gap = max(_seatings(players, felt, gap), key=lambda seating: seating[0])
     if players == 2:
-        places = [replace(place, middle=width / 2) for place in places]
+        places = [_centred(place, width) for place in places]
     callout = Slot(felt.centre, gap * 0.56, felt.width)
     return Geometry(
         width,
@@ -85,7 +86,7 @@ def geometry(players: int, room: Room = WIDE, near: int = 0, narrow: bool = Fals
         bar,
         tuple(places[(seat - near) % players] for seat in range(players)),
         felt.centre,
-        callout if gap else Slot(bar.centre, 14, bar.width),
+        callout if gap else None,
     )
 
 
@@ -113,7 +114,7 @@ def _seatings(players: int, felt: Rect, gap: float) -> Iterator[tuple[float, lis
             first = places[0]
             legible = first.pile_width >= SMALLEST_PILE and first.name.room >= 72
             if legible or arrange is _tight:
-                yield first.card_width * worth, places, across
+                yield min(first.card_width, first.lane.width / LANE_CARDS) * worth, places, across
 
 
 class Cell(NamedTuple):
@@ -203,6 +204,15 @@ def _tight(zone: Rect, padding: float) -> Place:
         lane,
         lane.centre.x,
     )
+
+
+def _centred(place: Place, width: float) -> Place:
+    """Two seats' cards face each other across the middle: all of them, if there is room."""
+    lane, middle = place.lane, width / 2
+    reach = min(middle - lane.x, lane.x + lane.width - middle)
+    if reach > 2 * place.card_width:
+        lane = lane._replace(x=middle - reach, width=2 * reach)
+    return replace(place, lane=lane, middle=middle)
 
 
 def _turned(place: Place, mirrored: bool, upended: bool) -> Place:

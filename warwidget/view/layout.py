@@ -134,6 +134,8 @@ def _card_width(lines: Sequence[Sequence[Spot]], place: Place) -> float:
         1 + sum(LEAST_PAIR_STEP if pair else LEAST_STEP for pair in _pairs(line)) for line in lines
     )
     tallest = (place.lane.height / len(lines) - 2 * (len(lines) > 1)) / ASPECT
+    if any(_pairs(lines[-1])):
+        longest = max(longest, 1 + WIDEST_PAIR_STEP)
     return min(place.card_width, tallest, place.lane.width / longest)
 
 
@@ -166,7 +168,9 @@ def _tag(seat: SeatSight, cards: Sequence[Lying], lane: Rect) -> list[Shape]:
     x = min(max(sum(xs) / len(xs), lane.x + room / 2 - 8), lane.x + lane.width - room / 2 + 8)
     slot = Slot(Point(x, bottom - (size - 12) * 0.7), size, room)
     fill, ink = (colour, INK) if word else (SHADE, PAPER)
-    return pill(slot, f"{seat.score} {word}".strip(), seat.score or word, fill=fill, ink=ink)
+    return pill(
+        slot, " · ".join(filter(None, (seat.score, word))), seat.score or word, fill=fill, ink=ink
+    )
 
 
 def _label(seat: SeatSight, place: Place, colour: str) -> list[Shape]:

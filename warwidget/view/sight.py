@@ -5,6 +5,7 @@ from typing import Literal
 
 from warwidget.engine.board import Position
 from warwidget.engine.cards import Card
+from warwidget.engine.pickups import TO_WON_PILE
 
 Mark = Literal["", "wins", "ties", "matters"]
 
@@ -85,6 +86,7 @@ def numbered_players(players: int) -> tuple[str, ...]:
 def look(
     position: Position, names: tuple[str, ...] = (), *, marks: bool = True, xray: bool = False
 ) -> Sight:
+    """Without `marks`, nothing but the cards themselves says who leads: no mark and no score."""
     names = names or numbered_players(len(position.stacks))
     leaders = position.flip.leaders if position.flip and marks else ()
     seats = []
@@ -94,8 +96,12 @@ def look(
         for index in fighting(position, seat):
             laid[index] = replace(laid[index], mark=mark, fighting=True)
         stack_top = stack[0] if stack and xray else None
-        seats.append(SeatSight(names[seat], len(stack), len(won), tuple(laid), stack_top))
-    won_piles = position.rules.pickup == "reshuffle" or any(position.won)
+        shown = position.flip.shown(seat) if position.flip and marks else ()
+        score = position.rules.ranking.tag(shown) if shown else ""
+        seats.append(
+            SeatSight(names[seat], len(stack), len(won), tuple(laid), stack_top, score=score)
+        )
+    won_piles = position.rules.pickup in TO_WON_PILE or any(position.won)
     heading, war = _heading(position), _war(position, marks)
     return Sight(tuple(seats), heading, len(position.aside), won_piles=won_piles, war=war)
 
@@ -140,7 +146,7 @@ def undealt(sight: Sight) -> Sight:
 
 def fighting(position: Position, seat: int) -> list[int]:
     """Which of a seat's cards on the table are being compared."""
-    count = sum(shower == seat for shower, _ in position.flip.showing) if position.flip else 0
+    count = len(position.flip.shown(seat)) if position.flip else 0
     face_up = [index for index, laid in enumerate(position.table[seat]) if laid.face_up]
     return face_up[len(face_up) - count :]
 
@@ -156,4 +162,7 @@ def _war(position: Position, marks: bool) -> int:
 def _heading(position: Position) -> str:
     battle = position.battles + (position.flip is not None)
     limit = position.rules.max_battles
+    # Once through the cards, the game is usually over long before its limit.
+    if limit and position.rules.pickup == "keep" and battle + max(position.to_play) < limit:
+        limit = None
     return f"Battle {battle:,}" + ("" if limit is None else f" of {limit:,}")

@@ -28,7 +28,10 @@ def notices(sight: Sight, table: Geometry) -> list[Shape]:
     if not sight.callout:
         return []
     fill, ink = (EMBER, PAPER) if sight.war else (SHADE, GOLD)
-    return pill(table.callout, sight.callout, fill=fill, ink=ink)
+    if table.callout:
+        return pill(table.callout, sight.callout, fill=fill, ink=ink)
+    slot = Slot(table.bar.centre, 15, table.bar.width)
+    return [Box(table.bar.grown(2), fill, 6), write(slot, sight.callout, colour=ink)]
 
 
 def _heading(sight: Sight, slot: Slot) -> Shape:

@@ -1,16 +1,18 @@
 """A PNG of the table, for places with no kernel or no widget."""
 
 import io
+import math
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from warwidget.engine.board import Position
 from warwidget.view import shapes as s
 from warwidget.view.art import art_of
-from warwidget.view.geometry import NARROW, WIDE, geometry
+from warwidget.view.geometry import NARROW, WIDE, Geometry, geometry
 from warwidget.view.layout import picture
+from warwidget.view.lettering import lettering
 from warwidget.view.sight import Sight, look
 
 # Pillow does not smooth edges, so the picture is drawn large and then reduced.
@@ -31,7 +33,10 @@ def png(image: Image.Image) -> bytes:
 
 
 def render(sight: Sight, narrow: bool = False) -> Image.Image:
-    table = geometry(len(sight.seats), NARROW if narrow else WIDE, sight.near)
+    return draw(sight, geometry(len(sight.seats), NARROW if narrow else WIDE, sight.near))
+
+
+def draw(sight: Sight, table: Geometry) -> Image.Image:
     image = Image.new("RGB", (table.width * ZOOM, table.height * ZOOM), s.FELT)
     pen = ImageDraw.Draw(image, "RGBA")
     for shape in picture(sight, table):
@@ -44,32 +49,20 @@ def render(sight: Sight, narrow: bool = False) -> Image.Image:
             case s.Line(points, colour, width):
                 pen.line([(x * ZOOM, y * ZOOM) for x, y in points], colour, round(width * ZOOM))
             case s.Text():
-                _write(pen, shape)
-            case s.Sprite(subject, at, width):
-                sprite = _sprite(subject, round(width * ZOOM))
+                _write(image, shape)
+            case s.Sprite(subject, at, width, angle):
+                sprite = _sprite(subject, round(width * ZOOM)).rotate(-math.degrees(angle))
                 left, top = at.x * ZOOM - sprite.width / 2, at.y * ZOOM - sprite.height / 2
                 image.paste(sprite, (round(left), round(top)), sprite)
     return image.reduce(ZOOM)
 
 
-def _write(pen: ImageDraw.ImageDraw, text: s.Text) -> None:
-    # Pillow's own font has no star.
-    words = text.text.removeprefix("★ ")
-    size = text.slot.size * ZOOM
-    size *= min(1, text.slot.room * ZOOM / max(_font(round(size)).getlength(words), 1))
-    pen.text(
-        (text.slot.at.x * ZOOM, text.slot.at.y * ZOOM),
-        words,
-        text.colour,
-        _font(max(round(size), 1)),
-        anchor={"left": "lm", "center": "mm", "right": "rm"}[text.slot.align],
-        stroke_width=0.6 * text.bold,
-    )
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
+def _write(image: Image.Image, text: s.Text) -> None:
+    at, size, room, align = text.slot
+    line = lettering(text.text, round(size * ZOOM), text.colour, text.bold)
+    line = line.resize((min(line.width, math.ceil(room * ZOOM)), line.height))
+    left = at.x * ZOOM - line.width * {"left": 0, "center": 0.5, "right": 1}[align]
+    image.paste(line, (round(left), round(at.y * ZOOM - line.height / 2)), line)
 
 
 @lru_cache(maxsize=16)

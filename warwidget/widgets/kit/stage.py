@@ -1,6 +1,7 @@
 """The canvas and its narration: it plays shots, and passes on what the browser reports."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import Any
 
 import anywidget
@@ -80,8 +81,14 @@ class Stage(w.VBox):
         surface, ending = self._surface, self.sight.ending
         just_won = ending and ending.festive and not (before and before.ending)
         with surface.batch(self._room, self._density, batch=self._batch, keep=keep):
-            for shot in shots:
-                self._draw(before, shot, scene)
+            for shot, following in zip_longest(shots, shots[1:]):
+                self._move(before, shot)
+                # A picture that the next motion would cover at once is not sent.
+                if shot.hold or not (following and self._moves(shot.sight, following)):
+                    self._paint(shot.sight)
+                surface.note(
+                    ms=shot.hold, words=_words(shot), sound=shot.sound, cue=scene * shot.cue
+                )
                 before = shot.sight
             surface.note(done=scene)
             if just_won and not self._calm:
@@ -110,25 +117,22 @@ class Stage(w.VBox):
             self._fitted, self._painted = (table, self._density), None
             self.set_controls(zones=[_edges(place.zone, table) for place in table.places])
 
-    def _draw(self, before: Sight | None, shot: Shot, scene: int) -> None:
-        surface, table = self._surface, self.table
-        if shot.move and before and len(before.seats) == len(shot.sight.seats) and not self._calm:
-            moving = motion(before, shot.sight, table, shot.move, sudden=shot.cue)
-            surface.paint(moving.backdrop)
-            surface.fly(moving.tracks, shot.move)
+    def _moves(self, before: Sight, shot: Shot) -> bool:
+        return bool(shot.move) and len(before.seats) == len(shot.sight.seats) and not self._calm
+
+    def _move(self, before: Sight | None, shot: Shot) -> None:
+        if before and self._moves(before, shot):
+            moving = motion(before, shot.sight, self.table, shot.move, sudden=shot.cue)
+            self._surface.paint(moving.backdrop)
+            self._surface.fly(moving.tracks, shot.move)
             self._painted = None
         elif shot.move:
-            surface.note(ms=shot.move)
-        if shot.sight != self._painted:
-            surface.paint(picture(shot.sight, table))
-            self._painted = shot.sight
-        counts = (labelled(seat.name, seat.count) for seat in shot.sight.seats)
-        words = {"score": f"{shot.sight.heading}. Cards: {', '.join(counts)}."}
-        if shot.text:
-            words["text"] = shot.text
-        if shot.times or shot.sight.deck:
-            words["times"] = shot.times and f"Last snap: {shot.times}"
-        surface.note(ms=shot.hold, words=words, sound=shot.sound, cue=scene * shot.cue)
+            self._surface.note(ms=shot.move)
+
+    def _paint(self, sight: Sight) -> None:
+        if sight != self._painted:
+            self._surface.paint(picture(sight, self.table))
+            self._painted = sight
 
     @on_loop
     def _receive(self, message: object) -> None:
@@ -160,6 +164,17 @@ class Stage(w.VBox):
                     min(max(height, SMALLEST.height), LARGEST.height),
                 )
                 self._density = density if 0 < density <= MOST_DENSITY else 1
+
+
+def _words(shot: Shot) -> dict[str, str]:
+    """The lines under the canvas that this shot changes."""
+    counts = (labelled(seat.name, seat.count) for seat in shot.sight.seats)
+    words = {"score": f"{shot.sight.heading}. Cards: {', '.join(counts)}."}
+    if shot.text:
+        words["text"] = shot.text
+    if shot.times or shot.sight.deck:
+        words["times"] = shot.times and f"Last snap: {shot.times}"
+    return words
 
 
 def _edges(zone: Rect, table: Geometry) -> list[float]:

@@ -2,20 +2,27 @@
 const TONES = {
   flip: [[0, 210, 0.05, "triangle"]],
   war: [[0, 147, 0.16, "triangle"], [0.14, 147, 0.1, "triangle"], [0.26, 220, 0.3, "triangle"]],
+  drum: [[0, 110, 0.18, "triangle"], [0, 220, 0.05, "triangle"]],
+  roll: Array.from({ length: 8 }, (_, n) => [n * 0.055, 150 + n * 8, 0.05, "triangle"]),
   snap: [[0, 880, 0.06, "triangle"], [0.05, 1320, 0.12, "sine"]],
   burn: [[0, 196, 0.12, "triangle"], [0.1, 131, 0.22, "triangle"]],
   win: [523, 659, 784, 1047].map((hertz, n) => [n * 0.12, hertz, 0.35, "sine"]),
+  lose: [[0, 330, 0.3, "sine"], [0.25, 262, 0.5, "sine"]],
+  draw: [[0, 392, 0.25, "sine"], [0.25, 392, 0.4, "sine"]],
 };
 let audio;
+let drumbeats = 0;
 
 function playSound(name) {
   // Browsers allow sound only once the page has been touched.
   if (!navigator.userActivation?.hasBeenActive) return;
   audio ??= new AudioContext();
   audio.resume();
+  // Each card staked on a war sounds a whole tone above the last.
+  drumbeats = name === "drum" ? drumbeats + 1 : 0;
   for (const [start, frequency, length, type] of TONES[name]) {
     const at = audio.currentTime + start;
-    const tone = new OscillatorNode(audio, { frequency, type });
+    const tone = new OscillatorNode(audio, { frequency, type, detune: 200 * drumbeats });
     const volume = new GainNode(audio, { gain: 0 });
     volume.gain.setValueAtTime(0, at);
     volume.gain.linearRampToValueAtTime(0.07, at + 0.005);
