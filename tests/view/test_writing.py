@@ -93,7 +93,7 @@ def test_a_wide_name_stays_in_its_part_of_the_lead_bar():
 
 
 def test_a_shortened_name_keeps_its_number():
-    assert shortened("Computer 2", Slot(Point(0, 0), 12, 44)) == "Comp…2"
+    assert shortened("Computer 2", Slot(Point(0, 0), 12, 48)) == "Comp…2"
 
 
 def pixels(text):

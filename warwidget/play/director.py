@@ -10,6 +10,7 @@ from warwidget.play.scenes import Shot, Sound
 from warwidget.play.settings import SPEEDS, Player, Settings
 from warwidget.play.snaps import Window
 from warwidget.play.summary import Summary
+from warwidget.play.ways import WAYS
 from warwidget.view.sight import Sight, covered, look, revealed, undealt
 
 # Milliseconds at Normal speed.
@@ -40,7 +41,7 @@ class Director:
             text = f"{self.voice.verdict(position.result)} {ending.reason}. {ending.biggest_war}."
             return Shot(replace(sight, ending=ending), text=text)
         counts = self.voice.roll_call(enumerate(position.counts))
-        sight = covered(sight, position) if position.rules.mode == "speed" else sight
+        sight = covered(sight, position) if _is_race(position) else sight
         return Shot(sight, text=f"Cards held: {counts}.")
 
     def countdown(self, position: Position) -> list[Shot]:
@@ -82,7 +83,7 @@ class Director:
             case ev.Dealt():
                 yield Shot(undealt(sight))
                 yield Shot(sight, paced(DEAL), text=text)
-            case ev.Flipped() if after.rules.mode == "classic":
+            case ev.Flipped() if not _is_race(after):
                 yield from self._flip(event, after, text)
             case ev.Staked():
                 yield from self._stake(event, before, after)
@@ -128,7 +129,7 @@ class Director:
         yield Shot(sight, self._paced(move), self._paced(hold), text, sound)
 
     def _stake(self, stake: ev.Staked, before: Position, after: Position) -> Iterator[Shot]:
-        if stake.number == 1 and after.rules.mode == "speed":
+        if stake.number == 1 and _is_race(after):
             yield Shot(self._sight(before, marks=True), text="Nobody snapped: war!", sound="war")
         sight = replace(self._sight(after, marks=True), callout=chant(stake.number, stake.of))
         # The chant has a beat between its words. A longer war is counted out without one.
@@ -152,17 +153,21 @@ class Director:
             sight = replace(sight, callout="Snap!")
             yield Shot(sight, turn, PONDER, f"{text} {reactions}.", "snap", times=last)
         else:
-            quick, slow = (GLANCE, READ) if position.rules.mode == "speed" else (READ, PONDER)
+            quick, slow = (GLANCE, READ) if _is_race(position) else (READ, PONDER)
             scored = any(seat.score for seat in sight.seats)
             hold = PONDER if turn else slow if scored else quick
             yield Shot(sight, turn, self._paced(hold), text)
 
     def _sight(self, position: Position, marks: bool | None = None) -> Sight:
         # Spotting the tie is the whole of Speed War, so there marks and scores wait for the snap.
-        speed = position.rules.mode == "speed"
+        speed = _is_race(position)
         sight = look(position, self.voice.names, marks=not speed if marks is None else marks)
         seats = tuple(
             replace(seat, key=player.key if speed else "")
             for seat, player in zip(sight.seats, self.players, strict=True)
         )
         return replace(sight, seats=seats, near=self.seats[0] if self.seats else 0)
+
+
+def _is_race(position: Position) -> bool:
+    return WAYS[position.rules.mode].is_race

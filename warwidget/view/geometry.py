@@ -67,9 +67,9 @@ class Geometry:
 
 
 @lru_cache(maxsize=64)
-def geometry(players: int, room: Room = WIDE, near: int = 0) -> Geometry:
+def geometry(players: int, room: Room = WIDE, near: int = 0, narrow: bool = False) -> Geometry:
     """Seat `near` is at the bottom, and the others follow clockwise, or upwards in rows."""
-    width, height = room
+    width, height = NARROW if narrow else room
     heading, bar = _header(width, height)
     edge, top = bar.x if heading.at.y < bar.y else heading.at.x, bar.y + bar.height + 6
     felt = Rect(edge, top, width - 2 * edge, height - top - edge / 2)
