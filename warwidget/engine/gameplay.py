@@ -142,10 +142,7 @@ class Gameplay:
         showing = cards = self._top_cards(seats, ranking.turned_up)
         if standing:
             showing = tuple(sorted(cards + standing, key=lambda shown: shown[0]))
-        hands: dict[int, list[Card]] = {}
-        for seat, card in showing:
-            hands.setdefault(seat, []).append(card)
-        scores = tuple([(seat, ranking.score(hand)) for seat, hand in hands.items()])
+        scores = ranking.scored(showing)
         leaders = ranking.leaders(scores)
         return self._emit(ev.Flipped(cards, showing, leaders, war, short, scores, down))
 

@@ -39,12 +39,14 @@ class Ranking:
     counts as both.
 
     `direction` is 1 if higher scores win, -1 if lower ones do, and 0 if a function decides.
+    `plain` is the usual ranking, and `arithmetic` one whose working is a sum, as in "7 × 8 = 56".
     """
 
     def __init__(self, score: str | ScoreTable, wins: str | WinsTable, deck: Sequence[Card]):
         self._score, self._wins, self._deck = score, wins, deck
         self._scoring = scoring_of(score)
         self.turned_up, self.noun = self._scoring.turned_up, self._scoring.noun
+        self.arithmetic = self._scoring.working is not None
         self.plain = score == "rank" and wins == "high"
         self.direction = WINS[wins].direction if isinstance(wins, str) else 0
 
@@ -58,6 +60,15 @@ class Ranking:
 
     def score(self, cards: Sequence[Card]) -> Score:
         return self._scoring.worth(*self._both(cards))
+
+    def scored(self, showing: Iterable[tuple[int, Card]]) -> tuple[tuple[int, Score], ...]:
+        """From the (seat, card) pairs that are face up, a (seat, score) pair for each seat."""
+        if self.turned_up == 1:
+            return tuple([(seat, self._scoring.worth(card)) for seat, card in showing])
+        hands: dict[int, list[Card]] = {}
+        for seat, card in showing:
+            hands.setdefault(seat, []).append(card)
+        return tuple([(seat, self.score(hand)) for seat, hand in hands.items()])
 
     def scores(self, cards: Iterable[Card]) -> list[Score]:
         """Every score that a game with these cards can give, lowest first."""

@@ -110,8 +110,8 @@ class Rules:
             return WinsTable.of(wins, scores)
         if wins.scores != scores:
             raise ValueError(
-                f"the wins rule '{wins.name}' was worked out for other scores: to change score, "
-                "give the wins function again, or choose a named value of wins"
+                f"the wins rule '{wins.name}' was worked out for other scores: to change what "
+                "cards are worth, give that function again, or choose another rule for who wins"
             )
         return wins
 

@@ -5,6 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from warwidget.engine.cards import Card
+from warwidget.engine.events import SeatCards
+from warwidget.engine.rules import DEFAULTS, Rules
 
 
 class Skill(NamedTuple):
@@ -22,10 +24,13 @@ SKILLS = {
 
 
 def react(face_up: Sequence[Card], skill: str, chance: Random) -> int | None:
+    return snap_after(tuple(enumerate(face_up)), DEFAULTS, skill, chance)
+
+
+def snap_after(face_up: SeatCards, rules: Rules, skill: str, chance: Random) -> int | None:
     """How many milliseconds after these cards show the computer snaps, or None if it does not."""
-    reflexes = SKILLS[skill]
-    ranks = [card.rank for card in face_up]
-    tie = ranks.count(max(ranks)) > 1
+    reflexes, ranking = SKILLS[skill], rules.ranking
+    tie = len(ranking.leaders(ranking.scored(face_up))) > 1
     if chance.random() >= (1 - reflexes.misses if tie else reflexes.snaps_at_nothing):
         return None
     return round(

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Moment, Position
-from warwidget.engine.checks import listed
+from warwidget.engine.checks import counted, listed
+from warwidget.engine.rules import Rules
+from warwidget.engine.wars import called_to_war
 from warwidget.play.summary import Summary
 from warwidget.view.sight import Ending
 
+__all__ = ["Voice", "chant", "counted", "flip_call", "labelled", "war_cry"]
+
 CHANT = ("I", "de", "clare")
 WARS = ("War!", "Double war!", "Triple war!")
-
-
-def counted(number: int, noun: str = "card") -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def labelled(name: str, value: object) -> str:
@@ -22,28 +22,36 @@ def labelled(name: str, value: object) -> str:
     return f"{name}{':' * name[-1:].isdigit()} {value}"
 
 
-def chant(number: int, war_size: int) -> str:
-    """What has been said when the `number`th face-down card of a war lands."""
-    return " · ".join(CHANT[:number]) + "…" if war_size == len(CHANT) else f"{number} down"
+def chant(number: int, down: int) -> str:
+    """What has been said when card `number` of a war's `down` face-down cards lands."""
+    return " · ".join(CHANT[:number]) + "…" if down == len(CHANT) else f"{number} down"
 
 
 def war_cry(tie: ev.Flipped) -> str:
     return WARS[tie.war] if tie.war < len(WARS) else "War again!"
 
 
-def flip_call(flip: ev.Flipped, war_size: int) -> str:
+def flip_call(flip: ev.Flipped, war_size: object = None) -> str:
     """What is called out as the cards of a Classic game turn up."""
     if len(flip.leaders) > 1:
         return war_cry(flip)
-    return " · ".join((*CHANT, "war!")) if flip.war and war_size == len(CHANT) else ""
+    return " · ".join((*CHANT, "war!")) if flip.down == len(CHANT) else ""
 
 
 @dataclass(frozen=True)
 class Voice:
-    """Speaks to the person in seat `you`, or of everyone by name."""
+    """Speaks to the person in seat `you`, or of everyone by name.
+
+    A seat named "you", "me" or "I" is spoken of as grammar asks.
+    """
 
     names: tuple[str, ...]
     you: int | None = None
+
+    def __post_init__(self) -> None:
+        plain = [name.strip().casefold() for name in self.names]
+        if self.you is None and "you" in plain:
+            object.__setattr__(self, "you", plain.index("you"))
 
     def tell(self, moment: Moment) -> str:
         """The sentence for an event, or "" if it needs none."""
@@ -52,7 +60,7 @@ class Voice:
             case ev.Dealt():
                 return self._deal(after)
             case ev.Flipped():
-                return self._flip(event)
+                return self._flip(event, after.rules)
             case ev.Captured():
                 return self._capture(event, before) + self._knocked_out(before, after)
             case ev.Reshuffled(seat, stack):
@@ -60,13 +68,13 @@ class Voice:
                 return f"{self.does(seat, 'shuffle', 'shuffles', True)} {cards} into a new stack."
             case ev.Forfeited(seat, cards):
                 held = f"only {counted(len(cards))}" if cards else "no card left"
-                out = "are" if seat == self.you else "is"
-                return f"{self.does(seat, 'have', 'has', True)} {held} for the war, and {out} out."
+                out = self._out(seat, after.rules)
+                return f"{self.does(seat, 'have', 'has', True)} {held} for the war, and {out}."
             case ev.Stalemate():
                 cards = counted(sum(map(len, after.table)))
                 return f"Nobody in the tie can fight on: the {cards} stay on the table."
             case ev.Burned(seat):
-                burns = "burn" if seat == self.you else "burns"
+                burns = self.verb(seat, "burn", "burns")
                 return (
                     f"{self.who(seat, True)} snapped with no tie showing, and {burns} a card: "
                     "it stays on the table for the next winner."
@@ -78,20 +86,64 @@ class Voice:
         return ""
 
     def who(self, seat: int, opening: bool = False) -> str:
-        return self.names[seat] if seat != self.you else "You" if opening else "you"
+        """As the subject of a sentence."""
+        if seat == self.you:
+            return "You" if opening else "you"
+        name = self.names[seat]
+        return "I" if self._is_me(seat) else f"“{name}”" if name.casefold() == "you" else name
 
     def whose(self, seat: int, opening: bool = False) -> str:
+        if self._is_me(seat):
+            return "My" if opening else "my"
         return self.who(seat, opening) + ("r" if seat == self.you else "'s")
 
+    def verb(self, seat: int, you_form: str, other_form: str) -> str:
+        if self._is_me(seat):
+            return "am" if you_form == "are" else you_form
+        return you_form if seat == self.you else other_form
+
     def does(self, seat: int, you_form: str, other_form: str, opening: bool = False) -> str:
-        return f"{self.who(seat, opening)} {you_form if seat == self.you else other_form}"
+        return f"{self.who(seat, opening)} {self.verb(seat, you_form, other_form)}"
+
+    def all_of(self, seats: Iterable[int]) -> str:
+        """'Ann and Bo', to open a sentence."""
+        ordered = sorted(seats, key=self._is_me)
+        return listed(self.who(seat, n == 0) for n, seat in enumerate(ordered))
 
     def roll_call(self, values: Iterable[tuple[int, object]]) -> str:
-        return ", ".join(labelled(self.who(seat, True), value) for seat, value in values)
+        return ", ".join(
+            labelled("Me" if self._is_me(seat) else self.who(seat, True), value)
+            for seat, value in values
+        )
 
-    def showing(self, flip: ev.Flipped) -> str:
+    def showing(self, flip: ev.Flipped, rules: Rules | None = None) -> str:
         """The face-up cards, with no hint of whether they tie."""
-        return self.roll_call((seat, card.name) for seat, card in flip.showing) + "."
+        read = rules.ranking.working if rules else lambda cards: listed(c.name for c in cards)
+        return self.roll_call((seat, read(flip.shown(seat))) for seat in flip.seats) + "."
+
+    def beats(self, flip: ev.Flipped, rules: Rules, *, by_name: bool = False) -> str:
+        """Why a flip's one leader leads, to open a sentence: "Ann's queen beats Bo's jack".
+
+        `by_name` says whose each beaten card is, where "their" or "the" would do.
+        """
+        ranking, scores, (winner,) = rules.ranking, dict(flip.scores), flip.leaders
+        beaten = [seat for seat in scores if ranking.beats(scores[winner], scores[seat])]
+
+        def cards(seat: int) -> str:
+            working = ranking.working(flip.shown(seat))
+            if by_name:
+                return f"{self.whose(seat, seat == winner)} {working}"
+            if ranking.arithmetic:
+                return working
+            if seat != winner and len(scores) > 2:
+                return f"the {working}"
+            facing = seat != winner == self.you and len(self.names) == 2 and not self._is_me(seat)
+            return f"{'their' if facing else self.whose(seat, seat == winner)} {working}"
+
+        clause = f"{cards(winner)} beats {listed(map(cards, beaten))}"
+        if why := max(ranking.why(scores[winner], scores[seat]) for seat in beaten):
+            clause += f", {why}" if why.startswith("by ") else f", as {why}"
+        return clause + ", and nobody else beats as many" * (len(beaten) < len(scores) - 1)
 
     def reactions(self, times: Mapping[int, int]) -> str:
         seats = sorted(
@@ -112,6 +164,8 @@ class Voice:
                 return f"{counted(result.battles, 'battle')} played: {most}, {score}"
             case "time-limit":
                 return f"Time is up: {most}, {score}"
+            case "once-through":
+                return f"Once through the cards: {most}, {score}"
             case "loop":
                 return "The cards repeat, and would do so for ever"
         return f"Nobody {'' if result.winner is None else 'else '}has a card left"
@@ -123,17 +177,23 @@ class Voice:
         verdict = self.verdict(result).removesuffix(".")
         return Ending(verdict, self.reason(result), biggest, result.battles, summary.counts)
 
+    def _is_me(self, seat: int) -> bool:
+        return seat != self.you and self.names[seat].strip().casefold() in ("me", "i", "myself")
+
+    def _out(self, seat: int, rules: Rules) -> str:
+        """Whoever keeps what they won can still win with it, so is not called out."""
+        if rules.pickup == "keep":
+            return f"{self.verb(seat, 'play', 'plays')} no more"
+        return f"{self.verb(seat, 'are', 'is')} out"
+
     def _knocked_out(self, before: Position, after: Position) -> str:
-        """Who lost their last card, if the others play on."""
-        out = (
-            [seat for seat, _ in before.flip.showing if not after.counts[seat]]
-            if before.flip
-            else []
-        )
-        if not out or sum(map(bool, after.counts)) < 2:
+        """Who played their last card, if the others play on."""
+        left = after.to_play
+        out = [seat for seat in before.flip.seats if not left[seat]] if before.flip else []
+        if not out or sum(map(bool, left)) < 2:
             return ""
-        names = listed(self.who(seat, n == 0) for n, seat in enumerate(out))
-        return f" {names} {'is' if len(out) == 1 and self.you not in out else 'are'} out."
+        many = "play no more" if after.rules.pickup == "keep" else "are out"
+        return f" {self.all_of(out)} {many if out[1:] else self._out(out[0], after.rules)}."
 
     def _deal(self, position: Position) -> str:
         counts = position.counts
@@ -142,33 +202,44 @@ class Voice:
         aside = f", and {len(position.aside)} set aside" if position.aside else ""
         return f"{counted(counts[0])} each{aside}."
 
-    def _flip(self, flip: ev.Flipped) -> str:
-        sentences = []
-        for seat in flip.short:
-            if seat in dict(flip.cards):
-                sentences.append(
-                    f"{self.does(seat, 'are', 'is', True)} short, so the last card is face up."
-                )
-            else:
-                sentences.append(f"{self.whose(seat, True)} last card fights on.")
+    def _flip(self, flip: ev.Flipped, rules: Rules) -> str:
+        sentences = [self._shortage(flip, seat, rules) for seat in flip.seats]
         if len(flip.leaders) > 1:
-            tied = listed(self.who(seat, n == 0) for n, seat in enumerate(flip.leaders))
-            rank = dict(flip.showing)[flip.leaders[0]].name
-            sentences.append(f"{tied} tie with {rank}s. {war_cry(flip)}")
-        return " ".join(sentences)
+            joined = len(called_to_war(rules, flip)) > len(flip.leaders)
+            sentences += [self._tie(flip, rules), "Everyone joins in." * joined, war_cry(flip)]
+        return " ".join(filter(None, sentences))
+
+    def _shortage(self, flip: ev.Flipped, seat: int, rules: Rules) -> str:
+        shown, whose = len(flip.shown(seat)), self.whose(seat, True)
+        if seat not in dict(flip.cards):
+            return f"{whose} last {'card fights' if shown == 1 else 'two cards fight'} on."
+        if shown < rules.ranking.turned_up:
+            return f"{whose} last card counts as both."
+        if seat in flip.short:
+            last = "card is" if shown == 1 else "two cards are"
+            return f"{self.does(seat, 'are', 'is', True)} short, so the last {last} face up."
+        return ""
+
+    def _tie(self, flip: ev.Flipped, rules: Rules) -> str:
+        ranking, tied = rules.ranking, self.all_of(flip.leaders)
+        workings = [ranking.working(flip.shown(seat)) for seat in flip.leaders]
+        if set(workings) == {flip.shown(flip.leaders[0])[0].name}:
+            return f"{tied} tie with {workings[0]}s."
+        scores = {score for seat, score in flip.scores if seat in flip.leaders}
+        why = ""
+        if any(ranking.beats(a, b) for a in scores for b in scores):
+            why = ", as each beats as many of the rest"
+        elif len(scores) > 1:
+            why = (
+                ", as neither beats the other" if len(workings) == 2 else ", as none beats another"
+            )
+        return f"{tied} tie with {listed(workings)}{why}."
 
     def _capture(self, capture: ev.Captured, position: Position) -> str:
         seat, cards = capture.seat, counted(len(capture.cards))
         takes = f"{self.does(seat, 'take', 'takes')} {cards}."
         if capture.how == "high-card" and position.flip:
-            showing = dict(position.flip.showing)
-            card = showing.pop(seat)
-            beaten = listed(f"the {other.name}" for other in showing.values())
-            if len(showing) == 1:
-                [(loser, other)] = showing.items()
-                facing = seat == self.you and len(self.names) == 2
-                beaten = f"{'their' if facing else self.whose(loser)} {other.name}"
-            return f"{self.whose(seat, True)} {card.name} beats {beaten}: {takes}"
+            return f"{self.beats(position.flip, position.rules)}: {takes}"
         return {
             "walkover": f"Nobody else in the tie can fight: {takes}",
             "most-cards": f"Nobody has enough for a war, but {self.who(seat)} held most: {takes}",
