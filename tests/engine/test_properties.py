@@ -3,26 +3,23 @@ import itertools
 import statistics
 import subprocess
 import sys
-from collections import Counter
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.engine.playing import any_game, every_card
 from warwidget import Game, Rules
 from warwidget.engine.board import Board
-from warwidget.engine.rules import DECKS, MODES, PICKUPS, SHORT_WARS
+from warwidget.engine.cards import DECKS
+from warwidget.engine.rules import MODES, PICKUPS, SHORT_WARS
 
 
-def every_card(game):
-    return Counter(itertools.chain(*game.piles, *game.table, game.aside))
-
-
-@pytest.mark.parametrize("pickup", PICKUPS)
+@pytest.mark.parametrize("pickup", PICKUPS[:4])
 @pytest.mark.parametrize("short_war", SHORT_WARS)
-def test_every_combination_of_options_keeps_its_cards_and_ends(short_war, pickup):
-    options = itertools.product(MODES, (2, 3, 4), range(6), (False, True), DECKS, (20, None))
+def test_every_combination_of_the_basic_options_keeps_its_cards_and_ends(short_war, pickup):
+    options = itertools.product(MODES, (2, 3, 4), range(6), (False, True), DECKS[:3], (20, None))
     for seed, (mode, players, war_size, jokers, deck, limit) in enumerate(options):
         game = Game(Rules(mode, players, war_size, short_war, pickup, jokers, deck, limit), seed)
         cards, chance = every_card(game), Random(seed)
@@ -57,6 +54,18 @@ def test_positions_full_of_ties_keep_their_cards_and_replay_from_the_log(piles, 
     game.play()
     assert every_card(game) == cards
     assert list(Board(game.deal).follow(game.events))[-1].after == game.position
+
+
+def test_any_rules_keep_their_cards_at_every_step_and_replay_from_the_log():
+    for seed in range(600):
+        chance = Random(seed)
+        game = any_game(chance)
+        cards = every_card(game)
+        while game.result is None:
+            snaps = game.rules.mode == "speed" and chance.random() < 0.2
+            game.snap(chance.randrange(game.rules.players)) if snaps else game.step()
+            assert every_card(game) == cards
+        assert list(Board(game.deal).follow(game.events))[-1].after == game.position
 
 
 def test_a_seed_means_the_same_game_in_every_release():

@@ -6,27 +6,13 @@ from itertools import pairwise
 
 import pytest
 
+from tests.engine.playing import after_battle, game, ranks
 from warwidget import Game, Result, Rules
 from warwidget.engine import events as ev
 
 
-def game(*piles, **options):
-    options = {"pickup": "seat-order", "max_battles": None} | options
-    return Game(Rules(players=len(piles), **options), seed=1, piles=piles)
-
-
-def after_battle(*piles, **options):
-    played = game(*piles, **options)
-    played.play_battle()
-    return played
-
-
 def counts(played):
     return [len(pile) for pile in played.piles]
-
-
-def ranks(pile):
-    return " ".join(card.symbol for card in pile)
 
 
 class TestCardsAndTheDeal:

@@ -99,9 +99,10 @@ def _errors(data: dict[str, Any], failed: list[int]) -> dict[int, str]:
 
 
 def _score_to_data(score: Score) -> Any:
-    if isinstance(score, Fraction):
-        return [whole_to_data(score.numerator), whole_to_data(score.denominator)]
-    return score if isinstance(score, float) else whole_to_data(score)
+    if isinstance(score, float):
+        return score
+    top, bottom = whole_to_data(score.numerator), whole_to_data(score.denominator)
+    return top if bottom == 1 else [top, bottom]
 
 
 def _score_from_data(data: Any) -> Score:
