@@ -3,17 +3,31 @@
 from base64 import b64encode
 from typing import Any
 
+import anywidget
 import ipywidgets as w
+import traitlets as t
 
+from warwidget.widgets.kit.assets import script
 from warwidget.widgets.kit.form import close_tree
+
+
+class Keys(anywidget.AnyWidget):
+    """Unseen. It keeps keys and focus inside the widget that holds it."""
+
+    _esm = script("kit/js/keys")
 
 
 class Root(w.VBox):
     """A widget that users show. Where there is no kernel, as on GitHub, a picture stands in."""
 
     def __init__(self, **traits: Any) -> None:
-        super().__init__(**traits)
+        self._keys = Keys()
+        super().__init__(**{"children": (), **traits})
         self.add_class("warwidget")
+
+    @t.validate("children")
+    def _with_keys(self, proposal: Any) -> tuple[w.Widget, ...]:
+        return (*(child for child in proposal.value if child is not self._keys), self._keys)
 
     def close(self) -> None:
         if getattr(self, "comm", None):
