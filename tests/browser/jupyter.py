@@ -24,6 +24,9 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 
+# Shared by every new home, which would otherwise spend seconds on matplotlib's list of fonts.
+CACHE = os.environ.get("XDG_CACHE_HOME", str(Path.home() / ".cache"))
+
 
 def free_port():
     with socket.socket() as probe:
@@ -80,7 +83,7 @@ class Jupyter:
                     "--LabApp.expose_app_in_browser=True",
                 ],
                 cwd=self.home,
-                env=environment | {"HOME": str(self.home)},
+                env=environment | {"HOME": str(self.home), "XDG_CACHE_HOME": CACHE},
                 stdout=log,
                 stderr=subprocess.STDOUT,
             )

@@ -13,13 +13,13 @@ class Notebook:
     def __init__(self, page):
         self.page = page
         self.panel = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+        self.start_buttons = self.panel.locator(".ww-start")
         self.cells = self.panel.locator(".jp-Cell")
 
     def ready(self):
         self._idle()
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0, timeout=PATIENCE)
-        if self.page.locator("#filebrowser").is_visible():
-            self.page.keyboard.press("Control+b")
+        expect(self.page.locator("#filebrowser")).to_be_hidden()
         return self
 
     def _idle(self):
@@ -47,6 +47,12 @@ class Notebook:
 
     def run_all(self):
         self.menu("Run", "Run All Cells")
+        return self.has_run()
+
+    def start(self, index=0):
+        """Press Start on the still picture of a widget."""
+        self.start_buttons.nth(index).click()
+        expect(self.start_buttons).to_have_count(0, timeout=PATIENCE)
         return self.has_run()
 
     def has_run(self):

@@ -1,0 +1,23 @@
+// What a widget cannot do for itself, because it needs doing while there is no widget.
+import { clearTheWay, showFirstStart } from "./arrival.js";
+import { retireDeadWidgets } from "./outputs.js";
+import { offerStart } from "./start.js";
+
+function activate(app) {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
+  link.href = new URL("style.css", import.meta.url);
+  document.head.append(link);
+
+  // In a JupyterLab that is the user's own, the layout is left as it is.
+  const { warwidgetLaunched } = JSON.parse(document.getElementById("jupyter-config-data").text);
+  if (warwidgetLaunched) clearTheWay(app);
+  app.docRegistry.addWidgetExtension("Notebook", {
+    createNew(panel) {
+      offerStart(app, panel);
+      retireDeadWidgets(panel);
+      if (warwidgetLaunched) showFirstStart(app, panel);
+    },
+  });
+}
+
+export default { id: "warwidget:start", autoStart: true, activate };

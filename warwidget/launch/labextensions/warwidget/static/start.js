@@ -1,0 +1,90 @@
+// The Start button on a widget's still picture, and what a click on it does.
+import { isLive, isOurs, ourOutputs } from "./outputs.js";
+
+const BUTTON = `<button class="ww-start" aria-label="Start" aria-description="Runs this notebook’s code">
+  <b>Start</b><small>Runs this notebook’s code</small></button>`;
+// A widget grows for a while after its cell has run.
+const SETTLING_MS = 4000;
+
+export function offerStart(app, panel) {
+  const { rendermime } = panel.content;
+  for (const type of ["image/png", "text/plain"]) {
+    const stock = rendermime.getFactory(type);
+    const createRenderer = (options) => {
+      const renderer = stock.createRenderer(options);
+      const draw = renderer.renderModel.bind(renderer);
+      renderer.renderModel = async (output) => {
+        await draw(output);
+        if (!renderer.node.classList.toggle("ww-still", isOurs(output))) return;
+        renderer.node.insertAdjacentHTML("afterbegin", BUTTON);
+        renderer.node.firstChild.onclick = () => start(app, panel, output);
+        renderer.node.firstChild.onkeydown = keepFromNotebook;
+      };
+      return renderer;
+    };
+    rendermime.addFactory({ ...stock, mimeTypes: [type], createRenderer }, rendermime.getRank(type));
+  }
+}
+
+// The button has focus before anything is clicked, so a stray letter must not cut its cell.
+function keepFromNotebook(event) {
+  if (event.key.length === 1 && !event.ctrlKey && !event.metaKey) event.stopPropagation();
+}
+
+// Runs the code down to the last still picture, but for cells whose widgets are in use.
+async function start(app, panel, clicked) {
+  const notebook = panel.content;
+  const outputs = ourOutputs(panel);
+  const { cell } = outputs.find(({ output }) => output === clicked);
+  const live = outputs.filter(({ output }) => isLive(output)).map((found) => found.cell);
+  const last = outputs.findLast(({ output }) => !isLive(output)).cell;
+  const activate = () => (notebook.activeCellIndex = notebook.widgets.indexOf(cell));
+
+  activate();
+  notebook.deselectAll();
+  for (const above of notebook.widgets.slice(0, notebook.widgets.indexOf(last) + 1)) {
+    if (above.model.type === "code" && !live.includes(above)) notebook.select(above);
+  }
+  const running = app.commands.execute("notebook:run-cell");
+  activate();
+  cell.node.focus({ preventScroll: true });
+  cell.addClass("ww-starting");
+  const leave = welcome(cell.node);
+  try {
+    await running;
+  } finally {
+    cell.removeClass("ww-starting");
+    setTimeout(leave, SETTLING_MS);
+  }
+  if (!ourOutputs(panel).some((found) => found.cell === cell)) {
+    leave();
+    notebook.node.querySelector("[data-mime-type$=stderr]")?.scrollIntoView({ block: "nearest" });
+  }
+}
+
+// Keeps the cell's widget in view and hands it the focus, unless the user has turned elsewhere.
+function welcome(cell) {
+  const listening = new AbortController();
+  let scrolling = true;
+  for (const type of ["wheel", "pointerdown", "keydown"]) {
+    const takeOver = () => (scrolling &&= type === "keydown" && document.activeElement === cell);
+    addEventListener(type, takeOver, { capture: true, signal: listening.signal });
+  }
+  const watch = setInterval(() => {
+    const root = cell.querySelector(".warwidget");
+    if (scrolling) {
+      (root ?? cell).scrollIntoView({ block: "nearest" });
+      root?.querySelector(".ww-screen")?.scrollIntoView({ block: "nearest" });
+    }
+    if (root && [cell, root].includes(document.activeElement)) {
+      (root.querySelector(".ww-stage canvas") ?? root).focus({ preventScroll: true });
+    }
+  }, 50);
+  listening.signal.addEventListener("abort", () => clearInterval(watch));
+  // From then on, focus that leaves the widget was meant to.
+  cell.addEventListener("keydown", ({ key }) => key === "Escape" && listening.abort(), {
+    capture: true,
+    signal: listening.signal,
+  });
+  return () => listening.abort();
+}
