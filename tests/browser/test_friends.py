@@ -74,7 +74,7 @@ def test_a_notebook_invites_friends_and_keeps_its_own_game(jupyter, new_page):
     guest = open_seat(new_page(), link, "Ann")
     host.press("Auto-play")
     guest.keeps_score("Battle 2 of")
-    kernel = psutil.Process(notebook.python("import os", "os.getpid()"))
+    kernel = psutil.Process(int(notebook.evaluate("import os; os.getpid()")))
     started = kernel.children(recursive=True)
     own.press("Stop hosting")
     expect(guest.page.get_by_role("alert")).to_have_text("The host has left")

@@ -29,7 +29,7 @@ def test_options_come_back_and_arguments_win_without_overwriting(jupyter, page):
     jupyter.run(page, IMPORT + "War()")
     you = Player(page).sees_the_table()
     you.press("Fast", "Options")
-    page.get_by_label("Players").select_option("3")
+    page.get_by_role("combobox", name="Players").select_option("3")
     you.hears("17 cards each")
     saved = wait_until(lambda: "players" in (text := stored(page, "options")) and text)
     notebook = jupyter.run(
@@ -37,7 +37,7 @@ def test_options_come_back_and_arguments_win_without_overwriting(jupyter, page):
     )
     Player(page).hears("17 cards each")
     Player(page, 1).hears("26 cards each")
-    assert notebook.python(value="[plain.speed, told.speed]") == ["fast", "slow"]
+    assert notebook.evaluate("print(plain.speed, told.speed)") == "fast slow"
     assert stored(page, "options") == saved
 
 
@@ -49,12 +49,12 @@ def test_a_game_counts_once_across_tables_views_tabs_and_reloads(jupyter, new_pa
     for player in (Player(page, 3), Player(page, 0), Player(tab), Player(page, 2)):
         finish(player)
     wait_until(lambda: played(page) == 3)
-    notebook.reload()
+    notebook.save().reload()
     you = Player(page)
     you.press("Replay this deal")
     you.hears("26 cards each")
     finish(you)
-    you.press("New game")
+    you.press("Play again")
     you.hears("26 cards each")
     finish(you)
     wait_until(lambda: played(page) > 3)
@@ -68,7 +68,7 @@ def test_import_export_and_a_reset_that_asks_first(jupyter, page):
 
     def upload(content):
         with page.expect_file_chooser() as chooser:
-            you.root.get_by_role("button", name="Import").click()
+            you.root.get_by_role("button", name="Import", exact=True).click()
         chooser.value.set_files(
             {"name": "r.json", "mimeType": "application/json", "buffer": content}
         )

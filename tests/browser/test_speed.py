@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.network import SlowLink
 from tests.browser.player import Player
@@ -46,7 +47,7 @@ def test_two_people_share_a_keyboard_a_button_and_the_table(jupyter, page):
     you.press("Snap")
     you.hears("Snap! <b>$A$ takes 2 cards.")
     you.wait_after_next_two(50)
-    you.canvas.click(position={"x": 800, "y": 150})
+    you.canvas.click(position={"x": 800, "y": 110})
     you.hears("Snap! Ben takes 2 cards.")
     you.keeps_score("<b>$A$ 19, Ben 21")
 
@@ -62,13 +63,37 @@ def test_a_held_key_burns_one_card_and_sound_can_be_muted(jupyter, page):
     for _ in range(4):
         page.keyboard.down("Space")
     you.hears("You snapped with no tie showing").hears("Computer takes 3 cards")
-    assert notebook.python(value="sum('Burned' in repr(e) for e in table.game.events)") == 1
     assert page.evaluate("tones") > 0
     page.get_by_label("Sound").uncheck()
     you.keeps_score("Battle 3")
     tones = page.evaluate("tones")
     you.keeps_score("Battle 4")
     assert page.evaluate("tones") == tones
+    page.keyboard.press("Space")
+    you.hears("You snapped with no tie showing")
+    expect(page.get_by_label("Sound")).not_to_be_checked()
+    assert notebook.evaluate("sum('Burned' in repr(e) for e in table.game.events)") == "2"
+
+
+def test_it_pauses_when_the_keys_cannot_reach_it_or_its_cards_are_out_of_view(jupyter, new_page):
+    page = new_page(1280, 720)
+    notebook = jupyter.run(page, TIES, "1" + "\n" * 60)
+    you = started(page)
+    you.press("Record")
+    you.press_space_at(you.wait_after_next_two(100))
+    you.hears("Snap! You take 2 cards.")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    you.reads("your keys could not reach the table")
+    you.press("Flip")
+    expect(you.button("Snap")).to_be_enabled()
+    page.mouse.wheel(0, 250)
+    you.reads("Paused while the table was out of sight")
+    you.press("Flip")
+    expect(you.canvas).to_be_in_viewport(ratio=1)
+    expect(you.button("Snap")).to_be_enabled()
+    notebook.cells.first.locator(".jp-OutputPrompt").click()
+    you.reads("your keys could not reach the table")
 
 
 def test_a_hidden_tab_or_a_dropped_line_pauses_and_the_tie_is_offered_again(jupyter, page):

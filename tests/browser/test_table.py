@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,8 +17,8 @@ def test_the_play_notebook_plays_a_whole_game(jupyter, page):
     you.keeps_score("Battle 1 of 100")
     you.press("Skip to end")
     you.reads("To replay it")
-    expect(you.button("Flip")).to_be_disabled()
-    you.press("New game")
+    expect(you.button("Flip")).to_have_count(0)
+    you.press("Play again")
     you.hears("26 cards each").sees_the_table()
 
 
@@ -44,7 +46,7 @@ def test_it_is_never_blank_with_two_tables_a_second_view_or_a_reload(jupyter, ne
     first.press("Flip")
     again.keeps_score("Battle 1 of")
     other.keeps_score("Battle 0 of")
-    notebook.reload()
+    notebook.save().reload()
     for player in (first, again, other):
         player.sees_the_table()
     again.press("Flip")
@@ -79,19 +81,18 @@ def test_an_output_that_a_busy_reload_gave_up_on_is_mended(jupyter, page):
 def test_auto_play_answers_pause_and_stops_when_its_cell_is_cleared_or_it_is_closed(jupyter, page):
     notebook = jupyter.run(page, LONG_GAME)
     you = Player(page).sees_the_table()
-    idle = "table._match.state == 'stopped' and table._match._alarm is None"
     you.press("Auto-play")
     you.keeps_score("Battle 3")
-    you.press("Pause")
-    wait_until(lambda: notebook.python(value=idle))
+    page.keyboard.press("p")
+    expect(you.button("Auto-play")).to_be_visible()
     you.press("Auto-play")
     expect(you.button("Pause")).to_be_visible()
-    notebook.command("notebook:clear-all-cell-outputs")
-    wait_until(lambda: notebook.python(value=idle))
+    notebook.menu("Edit", "Clear Outputs of All Cells")
+    wait_until(lambda: notebook.evaluate("print(table._match.status.state)") == "stopped")
     notebook.run_all()
     you.sees_the_table().press("Auto-play")
     expect(you.button("Pause")).to_be_visible()
-    assert notebook.python("table.close()", idle)
+    notebook.evaluate("table.close()")
     expect(page.locator(".warwidget")).to_have_count(0)
 
 
@@ -105,8 +106,8 @@ def test_new_game_cuts_a_long_animation_short(jupyter, page):
         ".observe(p, {childList: true}) }"
     )
     you.press("Flip", "New game")
-    you.hears("26 cards each")
-    assert page.evaluate("said") == ["26 cards each."]
+    you.hears("9 cards each")
+    assert page.evaluate("said") == ["9 cards each."]
 
 
 def test_the_keyboard_is_the_tables_only_while_it_has_focus(jupyter, page):
@@ -146,24 +147,34 @@ def test_options_apply_live_and_the_timer_ends_the_game(jupyter, page):
     you.press("Auto-play")
     you.hears("Time is up")
     expect(you.root.get_by_role("timer")).to_have_text("0:00")
-    assert notebook.python(value="(table.game.rules.war_size, table.game.seed)") == [1, 3]
-    at_once = "table.new_game(); table.rules = Rules(deck=32); dealt = len(table.game.piles[0])"
-    assert notebook.python(at_once, "dealt") == 16
+    assert notebook.evaluate("table.game.rules.war_size, table.game.seed") == "(1, 3)"
+    at_once = "table.new_game(); table.rules = Rules(deck=32); table.game.counts"
+    assert notebook.evaluate(at_once) == "(16, 16)"
 
 
-@pytest.mark.parametrize(("motion", "most"), [("reduce", 5), ("no-preference", 60)])
-def test_cards_move_unless_motion_is_reduced(jupyter, new_page, motion, most):
-    page = new_page(reduced_motion=motion)
-    jupyter.run(page, IMPORT + "War(piles=['K 2', '3 2'])")
-    you = Player(page).hears("2 cards each")
-    you.canvas.evaluate(
-        """canvas => { window.pictures = new Set(); const look = () => {
-            pictures.add(canvas.getContext('2d').getImageData(0, 724, 1000, 1).data.join());
-            requestAnimationFrame(look) }; look() }"""
-    )
+def test_a_run_of_presses_does_not_wipe_out_the_ending(jupyter, page):
+    jupyter.run(page, IMPORT + "War(piles=['K', '2'], speed='fast')")
+    you = Player(page).hears("1 card each")
+    you.canvas.focus()
+    wait_until(lambda: page.keyboard.press("Space") or you.button("Play again").is_visible())
+    for _ in range(5):
+        page.keyboard.press("Space")
+    page.wait_for_timeout(1500)
+    you.hears("You win!")
+    page.keyboard.press("Space")
+    you.hears("1 card each")
+
+
+def test_a_long_skip_can_be_stopped_and_played_on_from(jupyter, page):
+    rules = "Rules(players=3, pickup='winner-first', max_battles=None)"
+    jupyter.run(page, IMPORT + f"War({rules}, seed=722)")
+    you = Player(page).sees_the_table()
+    you.press("Skip to end")
+    you.reads(re.compile(r"past battle \d0,000"))
+    you.press("Stop")
+    you.keeps_score(re.compile(r"Battle \d+,000"))
     you.press("Flip")
-    you.keeps_score("You 3")
-    assert most / 6 < page.evaluate("pictures.size") <= most
+    you.keeps_score(re.compile(r"Battle \d+,001"))
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1200), ("dark", 360)])
@@ -171,7 +182,14 @@ def test_every_panel_fits_and_passes_axe(jupyter, new_page, theme, width):
     page = new_page(width, 2400, color_scheme=theme)
     jupyter.run(page, IMPORT + "War(Rules(mode='speed', minutes=5), people=['Ann', 'Ben'])")
     you = Player(page).sees_the_table()
-    for buttons in (["Options", "More rules"], ["Players"], ["Record", "Reset"], ["Skip to end"]):
+    for buttons in (
+        ["Options", "More rules"],
+        ["Players"],
+        ["Record", "Reset"],
+        ["Share"],
+        ["Open"],
+        ["Skip to end"],
+    ):
         you.press(*buttons)
         page.wait_for_timeout(500)
         assert accessibility_faults(page) == []

@@ -1,0 +1,71 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.jupyter import wait_until
+from tests.browser.player import Player
+from tests.browser.test_saving import IMPORT, played
+
+
+def play_to(you, battle):
+    """Flip until this battle's cards are taken, and return the score."""
+
+    def is_there():
+        you.canvas.press("Space")
+        you.page.wait_for_timeout(300)
+        return f"Battle {battle} " in you.score.text_content()
+
+    wait_until(is_there, 90)
+    you.press("Share")
+    text = you.root.get_by_label("This game", exact=True)
+    expect(text).to_have_value(re.compile("^wargame"))
+    game = text.input_value()
+    you.press("Share")
+    return game
+
+
+def is_at(you, game):
+    you.press("Share")
+    expect(you.root.get_by_label("This game", exact=True)).to_have_value(game)
+    you.press("Share")
+
+
+def test_two_tabs_each_get_their_own_game_back_and_one_can_be_shared(jupyter, page, new_page):
+    first = jupyter.run(page, IMPORT + "War()")
+    ann = Player(page).hears("26 cards each")
+    anns = play_to(ann, 1)
+    second = jupyter.run(page.context.new_page(), IMPORT + "War()")
+    ben = Player(second.page).hears("26 cards each")
+    ben.reads("just now")
+    bens = play_to(ben, 2)
+    for notebook, player, game in ((first, ann, anns), (second, ben, bens)):
+        notebook.reload().run_all()
+        player.press("Continue")
+        expect(player.canvas).to_be_focused()
+        is_at(player, game)
+
+    # Ann takes up the game that is open in Ben's tab. He keeps it too, and she can go back.
+    ann.press("Open", "Continue")
+    is_at(ann, bens)
+    ann.press("Undo")
+    is_at(ann, anns)
+    second.reload().run_all()
+    ben.press("Continue")
+    is_at(ben, bens)
+
+    page.context.grant_permissions(["clipboard-read"])
+    page.bring_to_front()
+    ann.press("Share", "Copy the game")
+    assert page.evaluate("navigator.clipboard.readText()") == anns
+    jupyter.run(far := new_page(), IMPORT + "War()")
+    cy = Player(far).hears("26 cards each")
+    cy.press("Open")
+    far.get_by_label("Shared text").fill(anns[:-10])
+    cy.press("Open it")
+    cy.reads("cut short")
+    far.get_by_label("Shared text").fill(f"> {anns[:40]}\n> {anns[40:]}\n")
+    cy.press("Open it")
+    is_at(cy, anns)
+    cy.press("Skip to end")
+    cy.reads("does not count in your record")
+    assert played(far) == 0
