@@ -62,6 +62,7 @@ def test_a_held_key_burns_one_card_and_sound_can_be_muted(jupyter, page):
     you.wait_after_next_two(50)
     for _ in range(4):
         page.keyboard.down("Space")
+    page.keyboard.up("Space")
     you.hears("You snapped with no tie showing").hears("Computer takes 3 cards")
     assert page.evaluate("tones") > 0
     page.get_by_label("Sound").uncheck()
@@ -79,7 +80,7 @@ def test_it_pauses_when_the_keys_cannot_reach_it_or_its_cards_are_out_of_view(ju
     page = new_page(1280, 720)
     notebook = jupyter.run(page, TIES, "1" + "\n" * 60)
     you = started(page)
-    you.press("Record")
+    you.narration.click()
     you.press_space_at(you.wait_after_next_two(100))
     you.hears("Snap! You take 2 cards.")
     page.keyboard.press("Tab")

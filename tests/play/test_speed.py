@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from tests.play.stagehands import set_table
+from warwidget import Rules
 from warwidget.engine import events as ev
 from warwidget.engine.cards import Card
-from warwidget.play.computer import react
+from warwidget.play.computer import snap_after
 from warwidget.play.match import PATIENCE
 from warwidget.play.ways import snap
 
@@ -41,7 +42,11 @@ def snappers(match):
     ],
 )
 def test_the_computer_has_the_reflexes_of_its_skill(skill, low, high, misses, slips):
-    chance, flips = Random(1), 20_000
+    chance, flips, rules = Random(1), 20_000, Rules()
+
+    def react(cards, skill, chance):
+        return snap_after(tuple(enumerate(cards)), rules, skill, chance)
+
     ties = [react([Card(9, "H"), Card(9, "S")], skill, chance) for _ in range(flips)]
     others = [
         react([Card(9, "H"), Card(5, "S"), Card(5, "C")], skill, chance) for _ in range(flips)
@@ -55,14 +60,16 @@ def test_the_computer_has_the_reflexes_of_its_skill(skill, low, high, misses, sl
 
 def test_the_computer_is_handed_the_face_up_cards_only(monkeypatch):
     handed = []
-    monkeypatch.setattr(snap, "react", lambda cards, skill, chance: handed.append(cards))
+    monkeypatch.setattr(
+        snap, "snap_after", lambda cards, rules, skill, chance: handed.append(cards)
+    )
     _, screen = first_flip(TIE)
     screen.finish()
-    assert [[card.symbol for card in cards] for cards in handed] == [["8", "8"], ["5", "J"]]
+    assert [[card.symbol for _, card in cards] for cards in handed] == [["8", "8"], ["5", "J"]]
 
 
 def test_a_computer_that_snaps_at_nothing_burns(monkeypatch):
-    monkeypatch.setattr(snap, "react", lambda cards, skill, chance: 400)
+    monkeypatch.setattr(snap, "snap_after", lambda cards, rules, skill, chance: 400)
     match, screen = first_flip(NO_TIE)
     screen.finish()
     assert [burn.seat for burn in events(match, ev.Burned)] == [1]

@@ -67,17 +67,20 @@ def test_a_misspelt_argument_is_named():
 
 def test_controls_and_traits_follow_each_other(table):
     panel = table._rules_panel
-    panel.fields["preset"].control.value = "One down"
-    assert (table.rules, panel.play_it_out.value) == (Rules.preset("One down"), True)
+    panel.tiles.pick("One down")
+    assert (table.rules, panel.fields["max_battles"].play_it_out.value) == (
+        Rules.preset("One down"),
+        True,
+    )
     table.rules = Rules(war_size=2)
     assert panel.fields["war_size"].control.label == "2 down"
-    assert panel.fields["preset"].control.value == "House rules"
+    assert panel.tiles.chosen == table._tiles.chosen == ""
 
 
 def test_a_typing_mistake_is_named_beside_its_control(table):
     field = table._rules_panel.fields["max_battles"]
     field.control.value = "<b>lots"
-    assert "not &#x27;&lt;b&gt;lots" in field.note.value
+    assert "“&lt;b&gt;lots”" in field.note.value
     assert table.rules == Rules()
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 
 from warwidget.engine import events as ev
-from warwidget.play.computer import react
+from warwidget.play.computer import snap_after
 from warwidget.play.scenes import Screen
 from warwidget.play.snaps import Window
 from warwidget.play.status import State
@@ -84,9 +84,8 @@ class Snapping(Way):
         flip = game.position.flip
         self._previous, self.window = last, Window(flip, again) if flip else None
         if flip and self.window:
-            face_up = [card for _, card in flip.showing]
             for seat in filter(game.may_snap, computers):
-                if (ms := react(face_up, skill, self._chance)) is not None:
+                if (ms := snap_after(flip.showing, game.rules, skill, self._chance)) is not None:
                     self.window.times[seat] = ms
 
     @cached_property

@@ -1,6 +1,7 @@
 """The table, ready to play, with its options, its saved games and its record."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -254,7 +255,8 @@ class War(Root):
         # Typed piles say for themselves how many are playing.
         dealt = ("players", "head_start") if self.game.typed else ()
         names = [name for name in OPTIONS if name in saved and name not in dealt]
-        if "rules" not in self._given:
+        # Saved rules may not suit those piles, which then keep the usual ones.
+        with suppress(ValueError):
             values["rules"] = replace(self.rules, **{name: saved[name] for name in names})
         self._set_traits({name: values[name] for name in values.keys() - self._given})
 

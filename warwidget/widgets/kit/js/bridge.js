@@ -159,7 +159,7 @@ function attach(table, el, stage, signal) {
     table.views.delete(view);
     table.follow();
     table.checkSight();
-    if (!table.views.size) table.model.send({ type: "removed" });
+    if (!table.views.size && table.model.comm_live) table.model.send({ type: "removed" });
   });
 }
 

@@ -32,11 +32,10 @@ function listenForInput(root, stage, table, signal) {
     on(stage, type, (event) => event.target === canvas() && event.stopPropagation());
   }
 
-  on(screen, "keydown", (event) => {
-    const onSnap = button(event, ".ww-snap");
-    if (event.target !== canvas() && !onSnap) return;
-    // It would also swallow every key.
-    event.stopPropagation();
+  on(root, "keydown", (event) => {
+    // A click on a blank part of a game table leaves the focus on its root.
+    const onBlank = event.target === root && controls().seats && screen.checkVisibility();
+    if (event.target !== canvas() && !onBlank && !button(event, ".ww-snap")) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
     const { seats, keys, commands, snapping } = controls();
