@@ -4,29 +4,25 @@ Each ratio is the median of runs that take turns with what they are compared to.
 """
 
 import argparse
-import itertools
 import subprocess
 import tempfile
 import time
 import tracemalloc
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 
+from tests.simulator.variants import CHANGES, label
 from warwidget import Rules, simulate
-from warwidget.engine.rules import PICKUPS
-from warwidget.simulator import runner, setups
+from warwidget.engine.rules import PRESETS
+from warwidget.simulator import setups
+from warwidget.simulator.batches import BATCH, play_batch
 
 DEFAULT = Rules(max_battles=None)
-# Crossed with every pickup and number of players. They span the longest games and the shortest.
-VARIANTS = {
-    "3 down": {},
-    "0 down": {"war_size": 0},
-    "1, jokers": {"war_size": 1, "jokers": True, "short_war": "last-card"},
-    "5, 32 cards": {"war_size": 5, "deck": 32, "short_war": "lose"},
-    "limit 100": {"max_battles": 100},
-}
-
+# Once through, few cards are played to share the cost of a deal. So it has its own yardstick.
+SHORT = Rules(max_battles=26)
+CARDS_TIMED = 30_000_000
 LONG_LOOPS = replace(DEFAULT, players=3, war_size=2, pickup="winner-first")
 
 
@@ -75,31 +71,56 @@ def bytes_a_game():
     print(f"{'bytes for each further game':<40}{(peaks[1] - peaks[0]) / 2_000_000:6.1f}")
 
 
-def cost_a_card(rules, games):
+def cost_a_card(setup, games):
     started = time.thread_time()
-    outcomes = runner.play_batch(setups.from_deal(rules, 1), 0, games, bytearray(1))
-    return (time.thread_time() - started) / outcomes["played"].sum()
+    outcomes = play_batch(setup, 0, games, bytearray(1))
+    return (time.thread_time() - started) / int(outcomes["played"].sum())
+
+
+def timer(rules, games=None):
+    """Unless told how many games, it plays enough for about CARDS_TIMED cards."""
+    setup = setups.from_deal(rules, 1)
+    if games is None:
+        cards_a_game = play_batch(setup, 0, 500, bytearray(1))["played"].mean()
+        games = min(BATCH, max(20_000, int(CARDS_TIMED / cards_a_game)))
+    return partial(cost_a_card, setup, games)
+
+
+def cost_ratio(rules, repeats, games=None):
+    ours, theirs = timer(rules, games), timer(SHORT if rules.pickup == "keep" else DEFAULT)
+    return median(ours() / theirs() for _ in range(repeats))
+
+
+def against_default(title, variants, repeats):
+    print(f"\n{title:<40}{'kinds':>6}{'ratio':>7}{'target':>8}")
+    for name, rules in variants.items():
+        kinds = len(set(setups.from_deal(rules, 1).kinds.of.values()))
+        target = 2 if rules.ranking.turned_up == 1 and kinds <= 14 else 6
+        ratio = cost_ratio(rules, repeats)
+        print(
+            f"{name:<40}{kinds:6}{ratio:7.2f}{target:8}{'  missed' * (ratio > target)}", flush=True
+        )
 
 
 def other_rules(repeats):
-    def ratio(rules, games=runner.BATCH):
-        pairs = (cost_a_card(rules, games) / cost_a_card(DEFAULT, 50_000) for _ in range(repeats))
-        return median(pairs)
-
-    print("\nCPU time a card played, the deal included, over the default's (target: 2 or less)")
-    print(" " * 24 + "".join(f"{name:>13}" for name in VARIANTS))
-    ratios = []
-    for players, pickup in itertools.product((2, 3, 4), PICKUPS):
-        base = replace(DEFAULT, players=players, pickup=pickup)
-        row = [ratio(replace(base, **changes)) for changes in VARIANTS.values()]
-        print(f"{players} players, {pickup:<13}" + "".join(f"{r:13.2f}" for r in row), flush=True)
-        ratios += row
-    within = sum(r <= 2 for r in ratios)
-    print(f"median {median(ratios):.2f}, worst {max(ratios):.2f}; {within} of {len(ratios)} within")
+    print("\nCPU time a card played, the deal included, over the default's")
+    changes = {
+        f"{name}={label(value)}": replace(DEFAULT, **{name: value})
+        for name, value in CHANGES
+        if name != "max_battles"
+    }
+    against_default("One change", changes, repeats)
+    presets = {
+        name: replace(rules, max_battles=None)
+        for name, rules in PRESETS.items()
+        if rules.mode == "classic" and rules.minutes is None
+    }
+    against_default("A preset, played out", presets, repeats)
+    print("\nWhere it is slowest")
     for limit in (1, 10, 30):
-        print(f"a battle limit of {limit}: {ratio(Rules(max_battles=limit)):.1f}")
-    for games in (20_000, runner.BATCH):
-        print(f"rare, very long loops, in {games:,} games: {ratio(LONG_LOOPS, games):.1f}")
+        print(f"a battle limit of {limit}: {cost_ratio(Rules(max_battles=limit), repeats):.1f}")
+    for games in (20_000, BATCH):
+        print(f"rare, very long loops, in {games:,} games: {cost_ratio(LONG_LOOPS, 1, games):.1f}")
 
 
 if __name__ == "__main__":
@@ -110,4 +131,4 @@ if __name__ == "__main__":
     against_baseline(repeats)
     growth(max(1, repeats // 2))
     bytes_a_game()
-    other_rules(max(1, repeats // 3))
+    other_rules(max(1, repeats // 2))

@@ -8,7 +8,7 @@ from warwidget import Rules, simulate
 
 PICKUPS = ("reshuffle", "shuffled", "winner-first", "seat-order")
 SHORT_WARS = ("stake", "lose", "last-card")
-RANKS = "2 3 4 5 6 7 8 9 10 J Q K A joker".split()
+RANKS = [*"23456789", "10", *"JQKA", "joker"]
 
 
 def requests():

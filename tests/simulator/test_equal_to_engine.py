@@ -9,78 +9,131 @@ from random import Random
 import numpy as np
 import pytest
 
+from tests.simulator.variants import CHANGES, VALUES, label
 from warwidget import Game, Rules, simulate
-from warwidget.engine.cards import ACE, Card, new_deck
-from warwidget.engine.rules import DECKS, FIXED_PICKUPS, MAX_WAR_SIZE, SHORT_WARS
+from warwidget.engine.cards import ACE, ALL_CARDS, Card, new_deck
+from warwidget.engine.events import Flipped
+from warwidget.engine.options import OPTION_TABLE
+from warwidget.engine.rules import FIXED_PICKUPS
 
-PLAYERS = (2, 3, 4)
+PLAYERS, PICKUPS, SHORT_WARS = VALUES["players"], VALUES["pickup"], VALUES["short_war"]
 
 
-def assert_same_game(rules, piles):
-    result = Game(rules, piles=piles).play()
-    runs = simulate(rules, games=1, threads=1, piles=piles)
-    where = f"{rules}, piles={piles}"
-    assert runs.endings[0] == result.reason, where
-    assert runs.winners[0] == (-1 if result.winner is None else result.winner), where
-    if result.reason != "loop":
-        assert (runs.battles[0], runs.wars[0]) == (result.battles, result.wars), where
-    assert list(runs.aces[0]) == [sum(card.rank == ACE for card in pile) for pile in piles], where
-    return result
+def assert_same_games(rules, piles=None, *, games=1, seed=0, shuffle=False):
+    """The engine, given the kernel's deals and shuffles, comes to the kernel's results."""
+    runs = simulate(rules, games, seed, 1, piles, shuffle=shuffle)
+    where = f"{rules}, seed={seed}, piles={piles}, shuffle={shuffle}"
+    war_cards = runs.minutes(battle_seconds=0, war_card_seconds=60)
+    own = Game(rules, seed, piles).deal
+    for number in range(games):
+        game = runs.game(number)
+        result, stacks = game.result, game.deal.stacks
+        assert runs.endings[number] == result.reason, where
+        assert runs.winners[number] == (-1 if result.winner is None else result.winner), where
+        if result.reason != "loop":
+            assert (runs.battles[number], runs.wars[number]) == (result.battles, result.wars), where
+            wars = [event for event in game.events if isinstance(event, Flipped) and event.war]
+            assert war_cards[number] == sum(war.down + rules.ranking.turned_up for war in wars)
+        assert list(runs.aces[number]) == [sum(c.rank == ACE for c in pile) for pile in stacks]
+        assert list(map(len, stacks)) == list(map(len, own.stacks)), where
+        assert sorted(sum(stacks, game.deal.aside)) == sorted(sum(own.stacks, own.aside)), where
+        if piles and not shuffle:
+            assert stacks == own.stacks, where
+    return runs
 
 
 def random_piles(random, players, most):
-    """Few ranks, so that long wars, short wars and stalemates are common."""
-    ranks = random.sample(range(2, 16), random.choice([1, 2, 2, 3, 3, 5, 14]))
+    """Few different cards, so that long wars, short wars and stalemates are common."""
+    cards = random.sample(ALL_CARDS, random.choice([1, 2, 2, 3, 3, 5, 53]))
     sizes = [random.randint(0, most) for _ in range(players)]
     if random.random() < 0.3:
         sizes = [sizes[0]] * players
-    return [[Card(random.choice(ranks)) for _ in range(size)] for size in sizes]
+    return [[random.choice(cards) for _ in range(size)] for size in sizes]
+
+
+def random_rules(random, **fixed):
+    """About half of the other options are changed. Rules that the engine refuses are redrawn."""
+    for _ in range(200):
+        drawn = {name: random.choice(v) for name, v in VALUES.items() if random.random() < 0.5}
+        options = drawn | fixed
+        if options.get("head_start"):
+            options["head_start"] = [*options["head_start"], "", ""][: options.get("players", 2)]
+        try:
+            return Rules(**options)
+        except ValueError as error:
+            refused = error
+    raise refused
+
+
+def test_every_option_has_values_to_try():
+    assert {name for name, _ in CHANGES} == set(VALUES)
+
+
+@pytest.mark.parametrize(("name", "value"), CHANGES, ids=label)
+def test_every_value_changes_the_kernels_games(name, value):
+    """Or the tests below would pass with a kernel that ignored it."""
+
+    def results(value):
+        runs = simulate(Rules(**{"players": 2 + (name == "war_joins"), name: value}), 200, seed=1)
+        return runs.battles.tolist(), runs.wars.tolist(), runs.winners.tolist()
+
+    assert results(value) != results(OPTION_TABLE[name].default)
+
+
+@pytest.mark.parametrize(("name", "value"), CHANGES, ids=label)
+def test_every_value_gives_the_engines_games_under_every_pickup(name, value):
+    random = Random(f"{name} {label(value)}")
+    for seed, pickup in enumerate(PICKUPS):
+        rules = random_rules(random, **{"pickup": pickup, name: value})
+        # Under some rankings, a few cards can be shuffled for ever.
+        cut = rules if rules.max_battles else replace(rules, max_battles=300)
+        assert_same_games(cut, seed=seed)
+        for _ in range(4):
+            piles = random_piles(random, rules.players, random.choice([2, 5, 9, 20]))
+            small = rules if rules.pickup in FIXED_PICKUPS and sum(map(len, piles)) < 12 else cut
+            assert_same_games(small, piles, games=2, seed=seed, shuffle=random.random() < 0.5)
 
 
 @pytest.mark.parametrize("short_war", SHORT_WARS)
 @pytest.mark.parametrize("players", PLAYERS)
-@pytest.mark.parametrize("pickup", FIXED_PICKUPS)
-def test_fixed_pickups_play_the_same_game_from_random_positions(pickup, players, short_war):
+@pytest.mark.parametrize("pickup", PICKUPS)
+def test_short_wars_give_the_engines_games(pickup, players, short_war):
     random = Random(f"{pickup} {players} {short_war}")
-    reasons = set()
-    for war_size, _ in itertools.product(range(MAX_WAR_SIZE + 1), range(30)):
-        limit = random.choice([None, None, 1, 2, 7, 40, 300])
-        rules = Rules("classic", players, war_size, short_war, pickup, max_battles=limit)
+    for war_size, war_joins, score in itertools.product(
+        VALUES["war_size"], VALUES["war_joins"], ("rank", "sum")
+    ):
+        rules = Rules("classic", players, war_size, short_war, pickup, max_battles=30)
         piles = random_piles(random, players, random.choice([2, 5, 9]))
-        reasons.add(assert_same_game(rules, piles).reason)
-    assert reasons >= {"out-of-cards", "battle-limit"}
+        assert_same_games(replace(rules, war_joins=war_joins, score=score), piles, games=2)
 
 
-@pytest.mark.parametrize("jokers", [False, True])
-@pytest.mark.parametrize("deck", DECKS)
-def test_fixed_pickups_play_the_same_game_from_whole_decks(deck, jokers):
-    random = Random(deck + jokers)
-    for pickup, players, short_war in itertools.product(FIXED_PICKUPS, PLAYERS, SHORT_WARS):
-        war_size = random.randint(0, MAX_WAR_SIZE)
-        rules = Rules("classic", players, war_size, short_war, pickup, jokers, deck, 700)
-        assert_same_game(rules, Game(rules, seed=random.randrange(10**9)).piles)
+@pytest.mark.parametrize("pickup", ["reshuffle", "shuffled", "loser-first"])
+def test_a_lane_keeps_nothing_of_its_earlier_games(pickup):
+    rules = Rules(players=3, war_size="rank", pickup=pickup, score="sum", deck=32, max_battles=9)
+    assert_same_games(rules, games=300)
 
 
 @pytest.mark.parametrize("players", PLAYERS)
-@pytest.mark.parametrize("pickup", FIXED_PICKUPS)
+@pytest.mark.parametrize("pickup", PICKUPS)
 def test_the_largest_positions_play_the_same_game(pickup, players):
     rules = Rules(players=players, pickup=pickup, max_battles=600)
     cards = new_deck(52, jokers=True) * 4
     Random(players).shuffle(cards)
-    assert_same_game(rules, [cards[seat::players] for seat in range(players)])
-    assert_same_game(rules, [cards[players - 1 :], *([card] for card in cards[: players - 1])])
-    assert_same_game(rules, [[Card(ACE)] * (216 // players)] * players)
-    assert_same_game(rules, [[Card(ACE)] * 216, *[[]] * (players - 1)])
+    assert_same_games(rules, [cards[seat::players] for seat in range(players)])
+    assert_same_games(rules, [cards[players - 1 :], *([card] for card in cards[: players - 1])])
+    assert_same_games(rules, [[Card(ACE)] * (216 // players)] * players)
+    assert_same_games(rules, [[Card(ACE)] * 216, *[[]] * (players - 1)])
 
 
-def test_a_loop_is_found_and_is_counted_up_to_any_limit():
+@pytest.mark.parametrize("war_size", [1, "rank"])
+def test_a_loop_is_found_and_is_counted_up_to_any_limit(war_size):
     random, loops = Random(5), 0
-    while loops < 12:
-        rules = Rules(war_size=1, pickup=random.choice(FIXED_PICKUPS), max_battles=None)
-        piles = random_piles(random, 2, 8)
-        if assert_same_game(rules, piles).reason == "loop":
+    while loops < 25:
+        rules = Rules(war_size=war_size, pickup=random.choice(FIXED_PICKUPS), max_battles=None)
+        piles = random_piles(random, 2, 12)
+        if assert_same_games(rules, piles).endings[0] == "loop":
             loops += 1
-            assert_same_game(replace(rules, max_battles=random.randint(500, 1500)), piles)
+            assert_same_games(replace(rules, max_battles=random.randint(500, 1500)), piles)
 
 
 @pytest.mark.parametrize("short_war", SHORT_WARS)

@@ -50,6 +50,13 @@ def test_the_chance_to_win_by_aces(runs):
     assert chances == pytest.approx([0.22, 0.36, 0.50, 0.64, 0.78], abs=0.015)
 
 
+def test_four_aces_against_the_other_48():
+    """FiveThirtyEight's Riddler has 80.7%, to within 0.3."""
+    piles = ["A A A A", "2 3 4 5 6 7 8 9 10 J Q K " * 4]
+    runs = simulate(Rules.preset("One down"), GAMES, seed=1, piles=piles, shuffle=True)
+    assert (runs.winners == 0).mean() == pytest.approx(0.807, abs=0.003)
+
+
 def test_the_first_flip_ties_3_times_in_51():
     assert_share(simulate(Rules(max_battles=1), 1_000_000, seed=1).wars > 0, 3 / 51)
 

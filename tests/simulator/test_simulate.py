@@ -1,4 +1,5 @@
 import _thread
+import itertools
 import signal
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import pytest
 
 from warwidget import Game, Rules, simulate
 from warwidget.engine.rules import PICKUPS
-from warwidget.simulator import runner, setups
+from warwidget.simulator import batches, runner, setups, sketches
 
 PLAYED_OUT = Rules(max_battles=None)
 LOOPING = Rules(war_size=1, pickup="seat-order", max_battles=None)
@@ -74,8 +75,34 @@ def test_a_loop_with_a_huge_limit_is_counted_exactly():
     assert (runs.winners[0], runs.endings[0]) == (one.winner, "battle-limit")
 
 
+def sketch(rules, games):
+    return sketches.by_kernel(rules, 1, games, bytearray(1), prove_loops=False)
+
+
+def test_a_sketch_gives_up_on_a_shuffled_game_that_cannot_end():
+    """Nothing ties, and whoever is down to one card wins with it."""
+
+    def gap(a, b):
+        return abs(2**a.rank - 2**b.rank)
+
+    rules = Rules(deck="2 3 5 9 10 K A", score=gap, wins="low", players=2, max_battles=None)
+    assert set(sketch(rules, 5).endings) == {"loop"}
+
+
+def test_the_engines_sketch_has_the_engines_games(monkeypatch):
+    monkeypatch.setattr(sketches.time, "monotonic", itertools.count().__next__)
+    rules = Rules(war_size="rank", pickup="keep", head_start=["A A A", ""])
+    runs = sketches.by_engine(rules, 5, 40, bytearray(1))
+    games = [Game(rules, 5 + number) for number in range(len(runs))]
+    assert len(runs) > 10
+    assert runs.battles.tolist() == [game.play().battles for game in games]
+    assert set(runs.endings) == {"once-through"}
+    assert set(runs.aces[:, 0]) == {3, 4}
+    assert (runs.minutes(0, 60) >= 2 * runs.wars).all()
+
+
 def test_a_sketch_tells_loops_as_a_full_run_does():
-    full, quick = simulate(LOOPING, 200, seed=1), runner.sketch(LOOPING, 1, 200, bytearray(1))
+    full, quick = simulate(LOOPING, 200, seed=1), sketch(LOOPING, 200)
     assert "loop" in full.endings
     assert columns(quick)[2:] == columns(full)[2:]
     assert repr(quick) == repr(full)
@@ -129,6 +156,34 @@ def test_minutes_count_battles_and_the_cards_of_wars():
 
 
 @pytest.mark.parametrize(
+    ("options", "piles", "cards"),
+    [
+        ({"score": "sum", "war_size": 1}, ["2 6 3 K K", "3 5 3 4 4"], 3),
+        ({"war_size": "rank"}, ["3 2 2 K 4", "3 2 2 K 5"], 3 + 10),
+        ({"war_size": "rank", "score": "sum"}, ["2 6 K", "3 5 4"], 6),
+    ],
+)
+def test_minutes_count_a_full_war_under_any_rules(options, piles, cards):
+    runs = simulate(Rules(**options), 1, piles=piles)
+    assert runs.minutes(battle_seconds=0, war_card_seconds=60).tolist() == [cards]
+
+
+def test_a_game_played_once_through_says_so_everywhere():
+    runs = simulate(Rules(pickup="keep"), 10, piles=["A A 2", "3 3 3 3"])
+    assert set(runs.endings) == set(runs.to_frame().ending) == {"once-through"}
+    assert runs.summary().value[["once-through", "seat 0 wins"]].tolist() == [1, 1]
+    assert "once-through  100.0%" in repr(runs)
+
+
+def test_a_new_rule_needs_no_new_compiling():
+    from warwidget.simulator.kernel import play_games
+
+    runs = simulate(Rules(score=lambda a, b: a.rank - b.rank, wins="wrap"), 10)
+    runs.game(0), runs.deals()
+    assert len(play_games.signatures) == 1
+
+
+@pytest.mark.parametrize(
     ("arguments", "error", "words"),
     [
         ({"games": 100_000_001}, ValueError, "100,000,000 .* another seed.* not 100000001"),
@@ -136,6 +191,12 @@ def test_minutes_count_battles_and_the_cards_of_wars():
         ({"games": 1e6}, TypeError, "games must be a whole number"),
         ({"seed": -1}, ValueError, "seed must be"),
         ({"threads": 0}, ValueError, "threads must be"),
+        ({"shuffle": "yes"}, TypeError, "shuffle must be True or False"),
+        (
+            {"rules": Rules(score=lambda c: 1 / c.value), "piles": ["joker", "2"]},
+            ValueError,
+            "joker",
+        ),
         ({"progress": "no"}, TypeError, "progress must be True or False"),
         ({"rules": 1000}, TypeError, "rules must be a Rules object"),
         ({"rules": Rules(mode="speed")}, ValueError, "use mode='classic'"),
@@ -146,7 +207,7 @@ def test_minutes_count_battles_and_the_cards_of_wars():
             "max_battles must be at most",
         ),
         ({"piles": ["A"]}, ValueError, "2 players need 2 piles"),
-        ({"piles": ["A", "1"]}, ValueError, "unknown card '1'"),
+        ({"piles": ["A", "X"]}, ValueError, "'X'"),
     ],
 )
 def test_bad_requests_are_refused(arguments, error, words):
@@ -170,10 +231,10 @@ def interruptible():
 
 
 def test_an_interrupt_stops_every_worker(monkeypatch, interruptible):
-    batches, play_batch = [], runner.play_batch
+    started, play_batch = [], runner.play_batch
 
     def interrupted(setup, first, games, stop):
-        batches.append(threading.current_thread())
+        started.append(threading.current_thread())
         if first == 0:
             _thread.interrupt_main()
         return play_batch(setup, first, games, stop)
@@ -181,19 +242,17 @@ def test_an_interrupt_stops_every_worker(monkeypatch, interruptible):
     monkeypatch.setattr(runner, "play_batch", interrupted)
     with pytest.raises(KeyboardInterrupt):
         simulate(PLAYED_OUT, 100_000_000, threads=2)
-    for worker in batches:
+    for worker in started:
         worker.join(60)
         assert not worker.is_alive()
-    assert len(batches) <= 6
+    assert len(started) <= 6
 
 
 def test_the_kernel_heeds_the_stop_flag_inside_a_batch():
-    from warwidget.simulator import kernel, machine
-
-    outcomes = np.zeros(10, setups.OUTCOME)
-    setup = setups.from_deal(PLAYED_OUT, 1)
-    kernel.play_games(setup, 0, outcomes, machine.new_memory(), np.ones(1, np.uint8))
-    assert not outcomes["battles"].any()
+    trace = np.zeros((10, 2, 26), np.uint8)
+    with pytest.raises(batches.Stopped):
+        batches.play_batch(setups.from_deal(PLAYED_OUT, 1), 0, 10, bytearray([1]), trace)
+    assert not trace.any()
 
 
 def test_numba_loads_on_first_use_and_finds_the_kernel_on_disk():

@@ -2,19 +2,11 @@
 
 from typing import Any
 
-import numpy as np
-
 from warwidget.engine.rules import MAX_PLAYERS
-from warwidget.simulator import rings, tallies
-from warwidget.simulator.battle import (
-    EVERYONE,
-    begin_battle,
-    close_battles,
-    compare,
-    holding,
-    richest,
-)
+from warwidget.simulator import rings, tallies, traces
+from warwidget.simulator.battle import EVERYONE, begin_battle, close_battles, richest, settle
 from warwidget.simulator.dealer import deal, fill_shoe
+from warwidget.simulator.leaders import find_leaders
 from warwidget.simulator.machine import (
     GROUP,
     LANES,
@@ -23,20 +15,26 @@ from warwidget.simulator.machine import (
     byte,
     compiled,
     entry_point,
+    holding,
     inlined,
     only,
     queue_lanes,
     several,
 )
-from warwidget.simulator.setups import BATTLE_LIMIT, LOOP, NO_LIMIT, OUT_OF_CARDS, RESHUFFLE
+from warwidget.simulator.records import BATTLE_LIMIT, KEEP, LOOP, NO_LIMIT, PLAYED_OUT, RESHUFFLE
 
 _GOES_ON = _NO_MARK = -1
 _FIRST_MARK = 128
 
 
 @entry_point
-def play_games(setups: Any, first: int, outcomes: Any, memory: Any, stop: Any) -> None:
-    """Fill `outcomes` with games `first`, `first` + 1, ..., unless `stop[0]` is set meanwhile."""
+def play_games(
+    setups: Any, duels: Any, first: int, outcomes: Any, trace: Any, memory: Any, stop: Any
+) -> None:
+    """Fill `outcomes` with games `first`, `first` + 1, ..., unless `stop[0]` is set meanwhile.
+
+    Fill `trace` too, unless it is empty.
+    """
     setup, games = setups[0], memory[0]
     dealt = finished = 0
     due = LANES
@@ -54,7 +52,7 @@ def play_games(setups: Any, first: int, outcomes: Any, memory: Any, stop: Any) -
                     if ending == _GOES_ON:
                         _begin_stretch(games, lane)
                         break
-                    _record(games, lane, ending, outcomes[games.number[lane]])
+                    _record(games, setup, lane, ending, outcomes[games.number[lane]])
                     finished += 1
                 if dealt == len(outcomes):
                     _retire(games, lane)
@@ -64,16 +62,22 @@ def play_games(setups: Any, first: int, outcomes: Any, memory: Any, stop: Any) -
                     fill_shoe(games.shoe, setup, first + dealt)
                 deal(games, setup, lane, dealt % LANES, outcomes[dealt])
                 _begin_game(games, setup, lane)
+                if trace.size:
+                    traces.note_deal(games, setup, trace, lane)
                 dealt += 1
         if setup.pickup == RESHUFFLE:
             tallies.lay(games, setup)
-            compare(games, setup)
-            tallies.take(games, setup)
         else:
             rings.lay(games, setup)
-            compare(games, setup)
+        find_leaders(games, setup, duels)
+        settle(games, setup)
+        if setup.pickup == RESHUFFLE:
+            tallies.take(games, setup)
+        elif setup.pickup != KEEP:
             rings.take(games, setup)
-        close_battles(games)
+        if trace.size:
+            traces.note_step(games, setup, trace)
+        close_battles(games, setup)
         due = _due_lanes(games, setup)
 
 
@@ -87,7 +91,7 @@ def _due_lanes(games: Record, setup: Record) -> Any:
             flip = 0
             for seat in range(MAX_PLAYERS):
                 flip += games.showing[seat, lane] << seat
-            games.flip[lane] = flip  # at most 225, so `recent` is never _NO_MARK
+            games.flip[lane] = min(byte(flip), byte(254))  # so `recent` is never _NO_MARK
         for lane in range(LANES):
             games.recent[lane] = games.recent[lane] << 8 | games.flip[lane]
             games.due[lane] |= games.recent[lane] == games.mark_recent[lane]
@@ -108,8 +112,10 @@ def _end_stretch(games: Record, lane: int) -> None:
     """Bring the game's totals up to date."""
     games.battles[lane] -= games.battles_to_go[lane]
     games.wars[lane] += games.stretch_wars[lane]
+    games.war_cards[lane] += games.stretch_war_cards[lane]
     games.played[lane] += games.stretch_played[lane]
-    games.battles_to_go[lane] = games.stretch_wars[lane] = games.stretch_played[lane] = 0
+    games.battles_to_go[lane] = games.stretch_wars[lane] = 0
+    games.stretch_war_cards[lane] = games.stretch_played[lane] = 0
 
 
 @inlined
@@ -123,8 +129,11 @@ def _retire(games: Record, lane: int) -> None:
 
 @inlined
 def _begin_game(games: Record, setup: Record, lane: int) -> None:
-    begin_battle(games, lane, np.True_)
-    games.battles[lane] = games.wars[lane] = games.played[lane] = games.recent[lane] = 0
+    games.fighters[lane], games.full_war[lane] = setup.fighters, setup.full_war
+    games.over[lane] = between_battles = setup.fighters == 0
+    begin_battle(games, lane, between_battles, byte(setup.turned_up))
+    games.battles[lane] = games.wars[lane] = games.war_cards[lane] = 0
+    games.played[lane] = games.recent[lane] = 0
     games.mark_recent[lane] = _NO_MARK
     games.pause_at[lane] = min(setup.max_battles, _FIRST_MARK if setup.can_loop else NO_LIMIT)
 
@@ -135,8 +144,10 @@ def _ending(games: Record, setup: Record, lane: int) -> int:
 
     Loops are found by Brent's method: remember one position, and move the mark ever less often.
     """
+    if not games.over[lane]:
+        return _GOES_ON
     if not several(holding(games.held, lane, byte(1))):
-        return OUT_OF_CARDS
+        return PLAYED_OUT
     if games.recent[lane] == games.mark_recent[lane] and _repeats(games, lane):
         if setup.max_battles == NO_LIMIT:
             return LOOP
@@ -150,12 +161,14 @@ def _ending(games: Record, setup: Record, lane: int) -> int:
 
 
 @inlined
-def _record(games: Record, lane: int, ending: int, outcome: Record) -> None:
+def _record(games: Record, setup: Record, lane: int, ending: int, outcome: Record) -> None:
+    for seat in range(setup.players):
+        games.held[seat, lane] += games.kept[seat, lane]
     winners = richest(games, lane, EVERYONE)
     outcome.winners = int(only(winners)) if winners and ending != LOOP else -1
     outcome.endings = ending
     outcome.battles, outcome.wars = games.battles[lane], games.wars[lane]
-    outcome.played = games.played[lane]
+    outcome.war_cards, outcome.played = games.war_cards[lane], games.played[lane]
 
 
 @compiled
@@ -168,6 +181,7 @@ def _mark(games: Record, lane: int) -> None:
             ]
     games.mark_recent[lane] = games.recent[lane]
     games.mark_battles[lane], games.mark_wars[lane] = games.battles[lane], games.wars[lane]
+    games.mark_war_cards[lane] = games.war_cards[lane]
 
 
 @compiled
@@ -190,4 +204,5 @@ def _skip_laps(games: Record, lane: int, limit: int) -> None:
     laps = (limit - games.battles[lane]) // lap
     games.battles[lane] += laps * lap
     games.wars[lane] += laps * (games.wars[lane] - games.mark_wars[lane])
+    games.war_cards[lane] += laps * (games.war_cards[lane] - games.mark_war_cards[lane])
     games.mark_recent[lane], games.pause_at[lane] = _NO_MARK, limit

@@ -1,8 +1,6 @@
 """What the kernel is built on: its memory, its compiler settings and its small tools."""
 
 from collections.abc import Callable
-from hashlib import sha256
-from pathlib import Path
 from typing import Any
 
 import numba
@@ -10,9 +8,10 @@ import numpy as np
 from numba.core.unsafe import bytes as raw_bytes
 from numba.cpython.unsafe import numbers as raw_numbers
 
-from warwidget.engine.cards import JOKER
 from warwidget.engine.notation import MAX_CARDS
 from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.simulator.cache import keep_on_disk
+from warwidget.simulator.records import KINDS
 
 # numba passes a NumPy record as one pointer, and knows where each field lies when it compiles.
 Record = Any
@@ -20,7 +19,7 @@ Record = Any
 # A thread plays this many games side by side, one in each lane. Most of the kernel is loops over
 # the lanes, which the compiler turns into vector instructions if they are free of branches and
 # calls. So conditions are multiplied in, and values are cut back to a `byte`. A loop over seats
-# or ranks runs to a constant and skips the rest: the compiler then sees that no rows overlap.
+# or kinds runs to a constant and skips the rest: the compiler then sees that no rows overlap.
 LANES = 128
 byte = np.uint8
 # Loops that must go one lane at a time skip each group of this many in which no game is left.
@@ -29,7 +28,6 @@ GROUPS = LANES // GROUP
 # A place in a ring is a byte, which wraps by itself.
 RING = 256
 HANDFUL = 16  # cards that one instruction can copy
-RANKS = JOKER + 1
 STRETCH = 255
 
 _BY_SEAT = (MAX_PLAYERS, LANES)
@@ -44,7 +42,8 @@ _SHOE = np.dtype(
         *_DICE,
         ("cards", byte, (MAX_CARDS, LANES)),
         ("loose", byte, LANES),  # the card being shuffled in, or the one that it put out
-        ("above", byte, (MAX_PLAYERS, RANKS, LANES)),  # each hand's cards above each rank
+        ("aces", byte, _BY_SEAT),
+        ("above", byte, (MAX_PLAYERS, KINDS, LANES)),  # each hand's cards above each kind
     ],
     align=True,
 )
@@ -53,39 +52,57 @@ GAMES = np.dtype(
         ("number", np.int64, LANES),
         ("battles", np.int64, LANES),
         ("wars", np.int64, LANES),
+        ("war_cards", np.int64, LANES),
         ("played", np.int64, LANES),
         # Narrow numbers are quicker, so a game is counted in stretches of at most STRETCH battles.
         ("battles_to_go", byte, LANES),
         ("stretch_wars", np.uint16, LANES),
+        ("stretch_war_cards", np.uint16, LANES),
         ("stretch_played", np.uint16, LANES),
         ("busy", np.int64, GROUPS),
         ("in_use", byte, LANES),
         ("scratch", byte, RING),
         ("queue", byte, LANES),
-        # The battle. A set of seats is a bit mask.
-        ("held", byte, _BY_SEAT),
+        # The battle.
+        ("held", byte, _BY_SEAT),  # cards still to be played
+        ("kept", byte, _BY_SEAT),  # cards won, and never played again
         ("owed", byte, _BY_SEAT),  # cards still to lay before the next comparison
         ("laid", byte, _BY_SEAT),
-        ("showing", byte, _BY_SEAT),
-        ("fighters", byte, LANES),
-        ("tied", byte, LANES),
+        ("showing", byte, _BY_SEAT),  # the kind of the latest card laid
+        ("beside", byte, _BY_SEAT),  # with two up, the kind of the first; a lone card is both
+        ("fighters", byte, LANES),  # the seats to be compared
+        ("leaders", byte, LANES),
+        ("tie", byte, LANES),  # a comparison was tied in this step
+        ("called", byte, LANES),  # the seats that it calls to war
+        ("full_war", byte, LANES),
         ("fought", byte, LANES),  # a war began in this step
         ("over", byte, LANES),  # the battle ended in this step
         ("taker", byte, LANES),  # the set of the seat that won it, if any did
         ("taken", byte, LANES),
         *_DICE,
         ("shoe", _SHOE),
+        # For leaders.py.
+        ("score", np.uint16, _BY_SEAT),
+        ("duel", byte, LANES),
+        ("beaten", byte, _BY_SEAT),  # how many of the fighters
+        # For traces.py.
+        ("traced", np.int64, _BY_SEAT),
         # For tallies.py.
-        ("stack", byte, (MAX_PLAYERS, RANKS, LANES)),
-        ("won", byte, (MAX_PLAYERS, RANKS, LANES)),
-        ("pot", byte, (RANKS, LANES)),
+        ("stack", byte, (MAX_PLAYERS, KINDS, LANES)),
+        ("won", byte, (MAX_PLAYERS, KINDS, LANES)),
+        ("pot", byte, (KINDS, LANES)),
+        ("draws", byte, _BY_SEAT),  # a card is drawn in this step
+        ("pairing", byte, _BY_SEAT),  # the next card drawn is the second of two
         ("in_stack", byte, _BY_SEAT),
         ("in_order", byte, _BY_SEAT),  # the stack is still a typed pile
         ("refill", byte, LANES),
         ("drawn", byte, LANES),
         # For rings.py.
         ("top", byte, _BY_SEAT),
-        ("place", byte, _BY_SEAT),
+        ("face_up", byte, LANES),  # where in its ring a card to be read lies
+        ("rank", byte, _BY_SEAT),  # of the card showing
+        ("by_rank", byte, 64),  # for sorting, which needs 16; the rest keeps later rows aligned
+        ("place", byte, _BY_SEAT),  # of the card showing, among those that are won
         ("winner", byte, LANES),
         ("bottom", byte, LANES),
         ("gathered", byte, LANES),
@@ -100,6 +117,7 @@ GAMES = np.dtype(
         ("mark_recent", np.int64, LANES),
         ("mark_battles", np.int64, LANES),
         ("mark_wars", np.int64, LANES),
+        ("mark_war_cards", np.int64, LANES),
         ("mark_held", byte, _BY_SEAT),
         ("mark", byte, (*_BY_SEAT, MAX_CARDS)),
     ],
@@ -118,15 +136,9 @@ inlined = njit(**_OPTIONS, no_cpython_wrapper=True, no_cfunc_wrapper=True, force
 
 def entry_point(function: Callable[..., None]) -> Any:
     """Compile for Python to call, without the GIL, and keep the machine code on disk."""
-    # numba notices a change only in the function's own file, so the others go into its name.
-    here = Path(__file__).parent
-    parts = ("machine", "dice", "dealer", "battle", "rings", "tallies", "setups", "../engine/rules")
-    sources = b"".join((here / f"{part}.py").read_bytes() for part in parts)
-    function.__qualname__ += "_" + sha256(sources).hexdigest()[:8]
-    try:
-        return njit(function, **_OPTIONS, nogil=True, cache=True)
-    except RuntimeError:  # there is no folder to write to
-        return njit(function, **_OPTIONS, nogil=True)
+    entry = njit(function, **_OPTIONS, nogil=True)
+    keep_on_disk(entry)
+    return entry
 
 
 @inlined
@@ -149,6 +161,24 @@ def several(seats: int) -> Any:
 def only(seats: int) -> Any:
     """The seat in a set of one: 1, 2, 4 and 8 give 0, 1, 2 and 3."""
     return byte((seats >> 1) - (seats >> 3) & 3)
+
+
+@inlined
+def holding(counts: Any, lane: int, least: int) -> Any:
+    """The seats whose count is at least `least`."""
+    seats = 0
+    for seat in range(MAX_PLAYERS):
+        seats |= (counts[seat, lane] >= least) << seat
+    return byte(seats)
+
+
+@inlined
+def highest(values: Any, lane: int, among: int) -> Any:
+    """The seats, of those `among`, that share the highest value."""
+    best = byte(0)
+    for seat in range(MAX_PLAYERS):
+        best = max(best, byte(values[seat, lane] * has(among, seat)))
+    return byte(holding(values, lane, best) & among)
 
 
 @inlined

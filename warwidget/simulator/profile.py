@@ -7,11 +7,15 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from warwidget.engine.rules import FIXED_PICKUPS
+from warwidget.engine.saving import MAX_BATTLES
+from warwidget.simulator.records import BATTLE_LIMIT, LOOP, PLAYED_OUT
 from warwidget.simulator.runs import Estimate, Runs, mean, share
-from warwidget.simulator.setups import BATTLE_LIMIT, LOOP, OUT_OF_CARDS
+from warwidget.simulator.sketches import GIVE_UP
 
 Floats = NDArray[np.float64]
 _BINS = 40
+_ENOUGH_HANDS = 10  # with fewer of a number of aces, their chance to win is mere noise
 _SHOWN = 0.99  # a chart leaves out the longest games, which would squash all the rest
 
 
@@ -36,9 +40,19 @@ class Spread(NamedTuple):
         return float(self.values[np.searchsorted(self.up_to, part * self.up_to[-1])])
 
 
+class Example(NamedTuple):
+    """One of the games, which is short enough to go over."""
+
+    number: int
+    battles: int
+
+
 @dataclass(frozen=True)
 class Profile:
-    """Loops have no length, so they count in `endings` and among the games not won, only."""
+    """Endless games have no length, so they count in `endings` and among the games not won, only.
+
+    examples: the "longest", the "shortest" and a "looping" game, where the kernel played any.
+    """
 
     games: int
     battles: Spread
@@ -48,7 +62,10 @@ class Profile:
     mean_wars: Estimate
     mean_minutes: Estimate
     endings: dict[str, float]
+    endless: float
+    wins_by_seat: list[float]
     wins_by_aces: dict[int, float]
+    examples: dict[str, Example]
 
     @classmethod
     def of(cls, runs: Runs) -> Self:
@@ -57,21 +74,43 @@ class Profile:
         battles, wars, minutes = (Spread.of(values[ended], len(runs)) for values in measures)
         mean_battles, mean_wars, mean_minutes = (mean(values, ended) for values in measures)
         won = runs.winners >= 0
+        kept, shuffled = runs.rules.pickup == "keep", runs.rules.pickup not in FIXED_PICKUPS
+        played_out = "Most cards, once through" if kept else "Last player with cards"
+        endless = f"Not over after {GIVE_UP:,} battles" if shuffled else "Loops for ever"
         endings = {
-            "Last player with cards": won & (runs._endings == OUT_OF_CARDS),
+            played_out: won & (runs._endings == PLAYED_OUT),
             "Most cards at the limit": won & (runs._endings == BATTLE_LIMIT),
             "A draw": ~won & ended,
-            "Loops for ever": ~ended,
+            endless: ~ended,
         }
         # Every seat counts, since a fixed pickup can favour one.
         dealt = np.bincount(runs.aces.ravel(), minlength=5)
         winning = np.bincount(runs.aces[won, runs.winners[won]], minlength=len(dealt))
+        enough = min(_ENOUGH_HANDS, dealt.max())
         return cls(
             len(runs),
             *(battles, wars, minutes, mean_battles, mean_wars, mean_minutes),
-            {name: share(hits).value for name, hits in endings.items()},
-            {aces: float(winning[aces] / count) for aces, count in enumerate(dealt) if count},
+            {name: share(hits).value for name, hits in endings.items() if hits.any()},
+            share(~ended).value,
+            [share(runs.winners == seat).value for seat in range(runs.rules.players)],
+            {aces: float(winning[aces] / n) for aces, n in enumerate(dealt) if n >= enough},
+            _examples(runs, ended) if runs._setup else {},
         )
+
+
+def _examples(runs: Runs, ended: NDArray[np.bool_]) -> dict[str, Example]:
+    short = runs.battles <= MAX_BATTLES
+    wanted = {
+        "longest": (ended, np.argmax),
+        "shortest": (ended, np.argmin),
+        "looping": (~ended, np.argmin),
+    }
+    examples = {}
+    for name, (among, best) in wanted.items():
+        if len(numbers := np.flatnonzero(among & short)):
+            number = int(numbers[best(runs.battles[numbers])])
+            examples[name] = Example(number, int(runs.battles[number]))
+    return examples
 
 
 def histograms(spreads: Sequence[Spread], first: int) -> tuple[Floats, list[Floats], int]:

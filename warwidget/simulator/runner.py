@@ -2,17 +2,14 @@
 
 import math
 import os
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
-from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from warwidget.engine.chance import checked_seed
@@ -20,18 +17,14 @@ from warwidget.engine.checks import refusal, true_or_false, whole_number
 from warwidget.engine.notation import TypedPile, read_piles
 from warwidget.engine.rules import FIXED_PICKUPS, Rules, checked_rules
 from warwidget.simulator import setups
+from warwidget.simulator.batches import BATCH, is_ready, play_batch
+from warwidget.simulator.records import MAX_LIMIT
 from warwidget.simulator.runs import Runs
-from warwidget.simulator.setups import MAX_LIMIT, OUTCOME, Setup
+from warwidget.simulator.setups import Setup
 
 MAX_GAMES = 100_000_000
 MAX_THREADS = 1024
-BATCH = 2**17  # large, because lanes stand idle while a batch's longest game is finished
-SKETCH_BATTLES = 50_000
 SECONDS_BEFORE_PROGRESS = 2.0
-
-
-class Stopped(Exception):
-    """The stop flag was raised, so some games were not finished."""
 
 
 def simulate(
@@ -41,10 +34,12 @@ def simulate(
     threads: int | None = None,
     piles: Sequence[TypedPile] | None = None,
     *,
+    shuffle: bool = False,
     progress: bool = True,
 ) -> Runs:
     """Play many games of Classic War, from random deals or all from the same `piles`.
 
+    With `shuffle`, each of the piles is shuffled first, for every game anew.
     The same rules and seed give the same games on any number of `threads` (by default, one per
     core). A run that lasts shows a progress bar, unless `progress` is False.
     """
@@ -54,12 +49,13 @@ def simulate(
     seed = checked_seed(seed)
     threads = _cores() if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
     bar = _Progress(games, true_or_false("progress", progress))
+    shuffle = true_or_false("shuffle", shuffle)
     if piles is None:
         setup = setups.from_deal(rules, seed)
     else:
-        setup = setups.from_piles(rules, seed, read_piles(piles, rules.players))
+        setup = setups.from_piles(rules, seed, read_piles(piles, rules.players), shuffle)
     with closing(bar), closing(_in_parallel(setup, games, threads, bar.show)) as batches:
-        return Runs._collect(rules, seed, games, batches)
+        return Runs._collect(rules, seed, setup, games, batches)
 
 
 def simulable(rules: object) -> Rules:
@@ -79,43 +75,6 @@ def simulable(rules: object) -> Rules:
         allowed = f"at most {MAX_LIMIT:,} or None, when the pickup can loop"
         raise ValueError(refusal("max_battles", rules.max_battles, allowed))
     return rules
-
-
-def is_ready() -> bool:
-    """Whether the kernel is loaded, so that games start at once."""
-    entry = getattr(sys.modules.get("warwidget.simulator.kernel"), "play_games", None)
-    return bool(entry and entry.signatures)
-
-
-def play_batch(setup: Setup, first: int, games: int, stop: bytearray) -> NDArray[Any]:
-    """Play games `first`, `first` + 1, ... on this thread. Any thread may set `stop[0]`."""
-    from warwidget.simulator import kernel, machine
-
-    outcomes = np.zeros(games, OUTCOME)
-    kernel.play_games(setup, first, outcomes, machine.new_memory(), np.frombuffer(stop, np.uint8))
-    if stop[0]:
-        raise Stopped
-    return outcomes
-
-
-def play_here(rules: Rules, seed: int, games: int, stop: bytearray) -> Runs:
-    """What `simulate` gives, played on this thread until another one raises `stop`."""
-    setup = setups.from_deal(rules, seed)
-    batches = (play_batch(setup, first, size, stop) for first, size in _batches(games, 1))
-    return Runs._collect(rules, seed, games, batches)
-
-
-def sketch(rules: Rules, seed: int, games: int, stop: bytearray) -> Runs:
-    """As `play_here`, but a game that outlasts SKETCH_BATTLES is taken to loop, without proof.
-
-    One loop in a thousand can be a million battles round, which takes a second to notice.
-    """
-    if rules.pickup not in FIXED_PICKUPS or rules.max_battles is not None:
-        return play_here(rules, seed, games, stop)
-    runs = play_here(replace(rules, max_battles=SKETCH_BATTLES), seed, games, stop)
-    endless = runs._endings == setups.BATTLE_LIMIT
-    runs._endings[endless], runs.winners[endless] = setups.LOOP, -1
-    return replace(runs, rules=rules)
 
 
 def _batches(games: int, threads: int) -> Iterator[tuple[int, int]]:

@@ -9,9 +9,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from warwidget.engine.checks import refusal
+from warwidget.engine.checks import refusal, whole_number
+from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules
-from warwidget.simulator.setups import ENDINGS, LOOP
+from warwidget.engine.saving import MAX_BATTLES
+from warwidget.simulator import replays
+from warwidget.simulator.records import LOOP
+from warwidget.simulator.setups import Setup
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,6 +24,11 @@ if TYPE_CHECKING:
 BATTLE_SECONDS = 3.5
 WAR_CARD_SECONDS = 1.5
 _BLOCK = 2**20
+
+
+def ending_names(rules: Rules) -> tuple[str, ...]:
+    """In the order of the kernel's codes."""
+    return ("once-through" if rules.pickup == "keep" else "out-of-cards", "battle-limit", "loop")
 
 
 class Estimate(NamedTuple):
@@ -71,21 +80,42 @@ class Runs:
     winners: NDArray[np.int8]
     aces: NDArray[np.signedinteger[Any]]
     _endings: NDArray[np.int8]
+    _setup: Setup | None = None
+    _war_cards: NDArray[np.signedinteger[Any]] | None = None  # if wars differ in length
 
     @property
     def endings(self) -> NDArray[np.object_]:
-        """Each game's reason: "out-of-cards", "battle-limit" or "loop"."""
-        return np.array(ENDINGS, object)[self._endings]
+        """Each game's reason: "out-of-cards", "once-through", "battle-limit" or "loop"."""
+        return np.array(ending_names(self.rules), object)[self._endings]
+
+    def game(self, number: int) -> Game:
+        """That very game, played to its end. Games count from 0, or back from -1."""
+        number = whole_number("a game's number", number, -len(self), len(self) - 1) % len(self)
+        if (battles := self.battles[number]) > MAX_BATTLES:
+            loops = self._endings[number] == LOOP
+            lasts = "is found to loop only after" if loops else "lasts"
+            raise ValueError(
+                f"game {number:,} {lasts} {battles:,} battles, and a game to keep may have at most "
+                f"{MAX_BATTLES:,}: choose a shorter one, or simulate again with max_battles="
+                f"{MAX_BATTLES} and the same seed to see how it begins"
+            )
+        return replays.replayed(self.rules, self._simulated(), number)
+
+    def deals(self) -> NDArray[np.int8]:
+        """The ranks dealt, top card first: games × players × cards. A shorter pile ends in 0s."""
+        return replays.ranks_dealt(self._simulated(), len(self))
 
     def minutes(
         self, battle_seconds: float = BATTLE_SECONDS, war_card_seconds: float = WAR_CARD_SECONDS
     ) -> NDArray[np.float64]:
         """How long each game would take at a real table. A loop takes for ever: `inf`."""
         battle = _seconds("battle_seconds", battle_seconds)
-        war = _seconds("war_card_seconds", war_card_seconds) * (self.rules.war_size + 1)
-        return np.where(
-            self._endings == LOOP, np.inf, (self.battles * battle + self.wars * war) / 60
-        )
+        card = _seconds("war_card_seconds", war_card_seconds)
+        if self._war_cards is None:
+            wars = self.wars * (card * (int(self.rules.war_size) + self.rules.ranking.turned_up))
+        else:
+            wars = self._war_cards * card
+        return np.where(self._endings == LOOP, np.inf, (self.battles * battle + wars) / 60)
 
     def to_frame(self) -> "pd.DataFrame":
         """One row a game: battles, wars, winner, ending, aces_0, aces_1, ..."""
@@ -96,7 +126,7 @@ class Runs:
                 "battles": self.battles,
                 "wars": self.wars,
                 "winner": self.winners,
-                "ending": pd.Categorical.from_codes(self._endings, list(ENDINGS)),
+                "ending": pd.Categorical.from_codes(self._endings, list(ending_names(self.rules))),
                 **{f"aces_{seat}": aces for seat, aces in enumerate(self.aces.T)},
             }
         ).rename_axis("game")
@@ -126,19 +156,32 @@ class Runs:
 
     # For the rest of the package.
 
+    def _simulated(self) -> Setup:
+        if self._setup is None:
+            raise ValueError("these runs did not come from simulate, so their cards are unknown")
+        return self._setup
+
     def _means(self) -> dict[str, Estimate]:
         ended = self._endings != LOOP
         return {"battles": mean(self.battles, ended), "wars": mean(self.wars, ended)}
 
     def _shares(self) -> dict[str, Estimate]:
+        endings = enumerate(ending_names(self.rules))
         return {
-            **{ending: share(self._endings == code) for code, ending in enumerate(ENDINGS)},
+            **{ending: share(self._endings == code) for code, ending in endings},
             **{f"seat {s} wins": share(self.winners == s) for s in range(self.rules.players)},
             "draw": share(self.winners == -1),
         }
 
     @classmethod
-    def _collect(cls, rules: Rules, seed: int, games: int, batches: Iterable[NDArray[Any]]) -> Self:
+    def _collect(
+        cls,
+        rules: Rules,
+        seed: int,
+        setup: Setup | None,
+        games: int,
+        batches: Iterable[NDArray[Any]],
+    ) -> Self:
         """Pack the kernel's outcomes small. A column is widened if a value needs it."""
         columns: dict[str, NDArray[Any]] = {
             "battles": np.empty(games, np.int32),
@@ -147,6 +190,8 @@ class Runs:
             "aces": np.empty((games, rules.players), np.int8),
             "endings": np.empty(games, np.int8),
         }
+        if rules.war_size == "rank":
+            columns["war_cards"] = np.empty(games, np.int32)
         done = 0
         for batch in batches:
             for name, column in columns.items():
@@ -155,7 +200,8 @@ class Runs:
                     columns[name] = column.astype(np.int64)
                 columns[name][done : done + len(batch)] = values
             done += len(batch)
-        return cls(rules, seed, _endings=columns.pop("endings"), **columns)
+        endings, war_cards = columns.pop("endings"), columns.pop("war_cards", None)
+        return cls(rules, seed, **columns, _endings=endings, _setup=setup, _war_cards=war_cards)
 
 
 def _seconds(name: str, value: object) -> float:

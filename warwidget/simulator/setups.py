@@ -1,107 +1,136 @@
-"""What the kernel is told about the games to play, and what it tells back."""
+"""Rules, with a deck, typed piles or a position, turned into what the kernel reads."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from warwidget.engine.board import Position
-from warwidget.engine.cards import JOKER, Card, Pile, new_deck
-from warwidget.engine.notation import MAX_CARDS
-from warwidget.engine.rules import FIXED_PICKUPS, MAX_PLAYERS, PICKUPS, SHORT_WARS, Rules
-
-ENDINGS = ("out-of-cards", "battle-limit", "loop")
-OUT_OF_CARDS, BATTLE_LIMIT, LOOP = range(len(ENDINGS))
-LOSE, LAST_CARD = map(SHORT_WARS.index, ("lose", "last-card"))
-RESHUFFLE, SHUFFLED, WINNER_FIRST = map(PICKUPS.index, ("reshuffle", "shuffled", "winner-first"))
-NO_LIMIT = 2**62
-# A loop is counted up to its limit without being played. Up to here its wars fit in 64 bits.
-MAX_LIMIT = 10**15
-
-SETUP = np.dtype(
-    [
-        ("key", np.uint64),
-        ("players", np.int64),
-        ("war_size", np.int64),
-        ("short_war", np.int64),
-        ("pickup", np.int64),
-        ("can_loop", np.bool_),
-        ("max_battles", np.int64),
-        # Each seat in turn is dealt its share of the deck.
-        ("deck", np.uint8, MAX_CARDS),
-        ("deck_size", np.int64),
-        ("share", np.int64, MAX_PLAYERS),
-        ("lowest", np.int64),  # the ranks in play
-        ("highest", np.int64),
-        # Before that, card i is shuffled in among the `mix[i]` cards before it.
-        ("mix", np.uint8, MAX_CARDS),
-        ("in_order", np.bool_),
-        # Cards that each seat has left on the table.
-        ("table", np.uint8, (MAX_PLAYERS, MAX_CARDS)),
-        ("laid", np.int64, MAX_PLAYERS),
-    ],
-    align=True,
+from warwidget.engine.board import Laid, Position
+from warwidget.engine.cards import ACE, Card, Pile
+from warwidget.engine.deal import head_start_cards
+from warwidget.engine.rules import FIXED_PICKUPS, Rules
+from warwidget.simulator.kinds import Kinds
+from warwidget.simulator.records import (
+    BY_RANK,
+    MAX_LIMIT,
+    NO_LIMIT,
+    PICKUPS,
+    SETUP,
+    SHORT_WARS,
+    WAR_JOINS,
 )
-OUTCOME = np.dtype(
-    [
-        ("battles", np.int64),
-        ("wars", np.int64),
-        ("played", np.int64),  # cards laid, which is what the benchmark divides by
-        ("winners", np.int8),
-        ("endings", np.int8),
-        ("aces", np.uint8, MAX_PLAYERS),
-    ],
-    align=True,
-)
-Setup = NDArray[Any]  # one SETUP
+
+
+class Setup(NamedTuple):
+    record: NDArray[Any]  # one SETUP
+    kinds: Kinds
+    deck: Pile  # the cards behind the record's `deck`
+
+    @property
+    def players(self) -> int:
+        return int(self.record["players"][0])
+
+    @property
+    def shares(self) -> list[int]:
+        return [int(held) for held in self.record["held"][0, : self.players]]
+
+    def changed(self, **fields: Any) -> "Setup":
+        record = self.record.copy()
+        for name, value in fields.items():
+            _write(record, name, value)
+        return self._replace(record=record)
+
+
+class _Step(NamedTuple):
+    """A card is put into the deck at `place`, and shuffled among the `mix` cards before it."""
+
+    card: Card
+    place: int
+    mix: int
 
 
 def from_deal(rules: Rules, seed: int) -> Setup:
-    deck = new_deck(rules.deck, rules.jokers)
-    return _setup(rules, seed, deck, [len(deck) // rules.players] * rules.players, range(len(deck)))
+    given, rest = head_start_cards(rules)
+    share = (len(rest) + sum(map(len, given))) // rules.players
+    steps = _shuffled(rest, 0)
+    for seat, cards in enumerate(given):
+        depths = enumerate(cards, share - len(cards))
+        steps += [_Step(card, seat * share + depth, depth) for depth, card in depths]
+    return _setup(rules, seed, steps).changed(held=[share] * rules.players)
 
 
-def from_piles(rules: Rules, seed: int, piles: Sequence[Pile]) -> Setup:
-    deck = [card for pile in piles for card in pile]
-    return _setup(rules, seed, deck, [len(pile) for pile in piles], [0] * len(deck))
+def from_piles(rules: Rules, seed: int, piles: Sequence[Pile], shuffle: bool = False) -> Setup:
+    steps: list[_Step] = []
+    for pile in piles:
+        steps += [step._replace(mix=step.mix * shuffle) for step in _shuffled(pile, len(steps))]
+    return _setup(rules, seed, steps).changed(held=list(map(len, piles)), in_order=not shuffle)
 
 
 def from_position(position: Position, seed: int) -> Setup:
-    """The rest of a game, from between two battles, with each hand in unknown order."""
-    hands = [stack + won for stack, won in zip(position.stacks, position.won, strict=True)]
-    # Sorted, so that the true order has no say, even in the rounding.
-    setup = from_piles(position.rules, seed, [tuple(sorted(hand)) for hand in hands])
-    mix = [depth for hand in hands for depth in range(len(hand))]
-    setup["mix"][0, : len(mix)] = mix
-    setup["in_order"] = False
-    setup["lowest"], setup["highest"] = 2, JOKER  # the table may hold ranks that no hand does
-    if setup["max_battles"][0] != NO_LIMIT:
-        setup["max_battles"] = max(0, setup["max_battles"][0] - position.battles)
-    for seat, cards in enumerate(position.table):
-        setup["laid"][0, seat] = len(cards)
-        setup["table"][0, seat, : len(cards)] = [laid.card.rank for laid in cards]
-    return setup
-
-
-def _setup(
-    rules: Rules, seed: int, deck: Sequence[Card], shares: Sequence[int], mix: Sequence[int]
-) -> Setup:
-    setup = np.zeros(1, SETUP)
-    setup["key"] = np.random.SeedSequence(seed).generate_state(1, np.uint64)
-    setup["players"] = rules.players
-    setup["war_size"] = rules.war_size
-    setup["short_war"] = SHORT_WARS.index(rules.short_war)
-    setup["pickup"] = PICKUPS.index(rules.pickup)
-    setup["can_loop"] = rules.pickup in FIXED_PICKUPS
-    setup["max_battles"] = (
-        NO_LIMIT if rules.max_battles is None else min(rules.max_battles, MAX_LIMIT)
+    """The rest of a game, with all of each seat's face-down cards in unknown order."""
+    rules, flip = position.rules, position.flip
+    fighters = flip.seats if flip else ()
+    steps: list[_Step] = []
+    laid, held = [], []
+    for seat, table in enumerate(position.table):
+        hand = (position.stacks[seat] + position.won[seat])[: position.to_play[seat]]
+        # A war whose cards are still being laid is begun again.
+        stays = _up_to_the_flip(table) if seat in fighters else table
+        hidden = [*hand, *(card for card, face_up in table if not face_up)]
+        top = len(steps)
+        # Sorted, so that the true order has no say, even in the rounding.
+        steps += _shuffled(sorted(hidden), top)
+        steps += [_Step(card, top + n, 0) for n, (card, face_up) in enumerate(stays) if face_up]
+        laid.append(len(stays))
+        held.append(len(hand) + len(table) - len(stays))
+    setup = _setup(rules, seed, steps)
+    if flip:
+        for seat in fighters:
+            shown = [setup.kinds.of[card] for card in flip.shown(seat)]
+            setup.record["beside"][0, seat], setup.record["showing"][0, seat] = shown[0], shown[-1]
+    limit = setup.record["max_battles"][0]
+    return setup.changed(
+        laid=laid,
+        held=held,
+        kept=np.subtract(position.counts, position.to_play),
+        fighters=sum(1 << seat for seat in fighters),
+        max_battles=limit if limit == NO_LIMIT else max(bool(flip), limit - position.battles),
     )
-    setup["deck_size"] = len(deck)
-    setup["deck"][0, : len(deck)] = [card.rank for card in deck]
-    setup["lowest"] = min((card.rank for card in deck), default=0)
-    setup["highest"] = max((card.rank for card in deck), default=0)
-    setup["mix"][0, : len(deck)] = mix
-    setup["in_order"] = not any(mix)
-    setup["share"][0, : rules.players] = shares
-    return setup
+
+
+def _up_to_the_flip(table: Sequence[Laid]) -> Sequence[Laid]:
+    return table[: max(count for count, laid in enumerate(table, 1) if laid.face_up)]
+
+
+def _shuffled(cards: Sequence[Card], top: int) -> list[_Step]:
+    return [_Step(card, top + depth, depth) for depth, card in enumerate(cards)]
+
+
+def _setup(rules: Rules, seed: int, steps: Sequence[_Step]) -> Setup:
+    deck = tuple(step.card for step in steps)
+    kinds, record = Kinds(rules, set(deck)), np.zeros(1, SETUP)
+    turned_up = rules.ranking.turned_up
+    return Setup(record, kinds, deck).changed(
+        **kinds.fields,
+        key=np.random.SeedSequence(seed).generate_state(1, np.uint64)[0],
+        players=rules.players,
+        turned_up=turned_up,
+        full_war=BY_RANK if rules.war_size == "rank" else int(rules.war_size) + turned_up,
+        short_war=SHORT_WARS.index(rules.short_war),
+        war_joins=WAR_JOINS.index(rules.war_joins),
+        pickup=PICKUPS.index(rules.pickup),
+        can_loop=rules.pickup in FIXED_PICKUPS,
+        max_battles=NO_LIMIT if rules.max_battles is None else min(rules.max_battles, MAX_LIMIT),
+        deck_size=len(deck),
+        deck=[2 * kinds.of[card] + (card.rank == ACE) for card in deck],
+        place=[step.place for step in steps],
+        mix=[step.mix for step in steps],
+    )
+
+
+def _write(record: NDArray[Any], name: str, value: Any) -> None:
+    if record[name].ndim > 1:
+        record[name][0, : len(value)] = value
+    else:
+        record[name] = value
