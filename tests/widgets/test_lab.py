@@ -1,14 +1,20 @@
+import re
 import threading
+import time
 from base64 import b64decode
 from dataclasses import replace
+from html import unescape
 
 import numpy as np
 import pytest
 from ipywidgets.widgets.widget import _instances as open_widgets
 
+from tests.simulator.variants import CHANGES, label
 from warwidget import Lab, Rules, simulate
-from warwidget.simulator import runner
-from warwidget.widgets.lab import widget as lab_module
+from warwidget.engine.options import OPTION_TABLE
+from warwidget.simulator import batches, sketches
+from warwidget.simulator.runs import Estimate
+from warwidget.widgets.lab import study
 from warwidget.widgets.lab.curves import PENS
 
 PLAYED_OUT = Rules(max_battles=None)
@@ -16,24 +22,41 @@ GAMES = 2000
 NOW, A, B, *_ = PENS
 
 
-@pytest.fixture
-def lab(monkeypatch):
-    monkeypatch.setattr(lab_module, "STEPS", (200, GAMES))
-    monkeypatch.setattr(lab_module, "PATIENCE", float("inf"))
-    made = settled(Lab(seed=1))
-    yield made
-    made.close()
-    made._worker.wait()
+def opened():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(study, "STEPS", (200, GAMES))
+        patch.setattr(study, "PATIENCE", float("inf"))
+        patch.setattr(study, "PAINTING", 0)
+        batches.load()
+        made = settled(Lab(seed=1))
+        yield made
+        made.close()
+        made._study.wait()
+
+
+lab = pytest.fixture(opened, name="lab")
+shared_lab = pytest.fixture(opened, name="shared_lab", scope="module")
+
+
+def words(widget):
+    return unescape(" ".join(re.sub("<.*?>", " ", widget.value).split()))
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 def settled(lab):
-    lab._worker.wait()
+    lab._study.wait()
     assert "games played." in lab._status.value
     return lab
 
 
 def mean_battles(rules):
-    return f"{simulate(rules, GAMES, seed=1).battles.mean():,.1f}"
+    return Estimate(*simulate(rules, GAMES, seed=1).summary().loc["battles"]).text().split()[0]
 
 
 def test_the_charts_show_the_games_that_simulate_gives(lab):
@@ -54,14 +77,14 @@ def test_the_controls_and_the_trait_follow_each_other(lab):
     assert mean_battles(lab.rules) in settled(lab)._headline.value
     lab.rules = Rules(players=3)
     assert lab._panel.fields["players"].control.value == 3
-    assert "3 down · 3 players · up to battle 100" in settled(lab)._legend.value
+    assert "3 players · At most 100 battles" in settled(lab)._legend.value
 
 
 def test_the_last_of_many_quick_changes_is_the_one_shown(lab):
     for war_size in range(6):
         lab.rules = Rules(war_size=war_size, deck=32)
     assert mean_battles(lab.rules) in settled(lab)._headline.value
-    assert list(lab._profiles) == [lab.rules]
+    assert list(lab._study.profiles) == [lab.rules]
 
 
 def test_pins_stay_on_the_charts_and_in_the_table(lab):
@@ -90,6 +113,8 @@ def test_pins_made_in_haste_are_sharpened_too_and_a_fifth_is_refused(lab):
     "rules",
     [
         Rules(max_battles=1),
+        Rules(deck="2 2"),
+        Rules(deck="A " * 216, players=4),
         Rules(pickup="seat-order", max_battles=None),
         Rules(pickup="seat-order", max_battles=10**15),
     ],
@@ -99,32 +124,116 @@ def test_extreme_rules_can_be_charted(lab, rules):
     lab.rules = rules
     for chart in settled(lab)._charts:
         assert np.isfinite(chart.lines[NOW].y).all()
-        assert 0 < chart.lines[NOW].y.max() <= 1
-    assert sum(lab._profiles[rules].endings.values()) == pytest.approx(1)
+        assert 0 <= chart.lines[NOW].y.max() <= 1
+    assert lab._charts[0].lines[NOW].y.max() > 0
+    assert lab._picture()
+    assert sum(lab._study.profiles[rules].endings.values()) == pytest.approx(1)
 
 
 def test_sharpening_stops_when_it_would_take_too_long(lab, monkeypatch):
-    monkeypatch.setattr(lab_module, "PATIENCE", 0)
-    monkeypatch.setattr(lab_module, "STEPS", (200, 400, 800))
+    monkeypatch.setattr(study, "PATIENCE", 0)
+    monkeypatch.setattr(study, "STEPS", (200, 400, 800))
     lab.rules = Rules()
     assert ">400 games played." in settled(lab)._status.value
 
 
-def test_it_says_when_it_is_compiling_and_the_controls_still_answer(lab, monkeypatch):
-    compiled, play_here = threading.Event(), runner.play_here
-    monkeypatch.setattr(runner, "is_ready", compiled.is_set)
-    monkeypatch.setattr(runner, "play_here", lambda *a: compiled.wait(60) and play_here(*a))
-    lab.rules = Rules(deck=36)
-    lab.rules = Rules(deck=32)
-    assert "Compiling" in lab._status.value
-    compiled.set()
-    assert "32 cards" in settled(lab)._legend.value
+def test_the_engine_draws_while_the_kernel_compiles_and_says_so(lab, monkeypatch):
+    compiling, may_finish, compiled = threading.Event(), threading.Event(), threading.Event()
+
+    def load():
+        compiling.set()
+        may_finish.wait(60)
+        compiled.set()
+
+    monkeypatch.setattr(batches, "is_ready", compiled.is_set)
+    monkeypatch.setattr(batches, "load", load)
+    for deck in (36, 32):
+        lab.rules = Rules(deck=deck, max_battles=5)
+        wait_until(lambda: "A rough first look" in lab._status.value)
+        assert f"{deck} cards" in lab._legend.value
+        assert lab._charts[0].lines[NOW].y.max() > 0.5
+        assert not lab._study.profiles[lab.rules].examples
+        assert compiling.wait(60)
+    may_finish.set()
+    wait_until(lambda: "games played." in lab._status.value)
+    assert mean_battles(lab.rules) in lab._headline.value
+
+
+def test_a_kernel_that_cannot_be_compiled_is_reported(lab, monkeypatch):
+    monkeypatch.setattr(batches, "is_ready", lambda: False)
+    monkeypatch.setattr(batches, "load", lambda: 1 / 0)
+    lab.rules = Rules(max_battles=5)
+    lab._study.wait()
+    assert "The simulator failed: division by zero" in lab._status.value
+
+
+def test_games_that_never_end_lead_the_headline(lab):
+    assert "end" not in words(lab._headline)
+    lab.pin()
+    lab.rules = Rules(war_size=0, pickup="seat-order", max_battles=None)
+    loops = (simulate(lab.rules, GAMES, seed=1).endings == "loop").mean()
+    assert words(settled(lab)._headline).startswith(f"{loops:.0%} of games never end")
+    assert words(lab._headline).count("on average, if it ends") == 3
+    assert "Mean minutes, if it ends" in words(lab._comparison)
+
+
+def test_with_no_game_that_ends_there_are_no_means(lab):
+    def gap(a, b):
+        return abs(2**a.rank - 2**b.rank)
+
+    lab.rules = Rules(deck="2 3 5 9 10 K A", score=gap, wins="low", max_battles=None)
+    assert words(settled(lab)._headline) == "100% of games seem never to end"
+    assert "Not over after 50,000 battles 100%" in words(lab._endings)
+
+
+@pytest.mark.parametrize(("name", "value"), CHANGES, ids=label)
+def test_every_value_is_charted_under_its_own_words(shared_lab, name, value):
+    lab = shared_lab
+    lab.rules = Rules(**{name: value})
+    phrase = OPTION_TABLE[name].describe(getattr(lab.rules, name)).phrase
+    assert phrase in words(settled(lab)._legend)
+    assert mean_battles(lab.rules) in lab._headline.value
+    assert all(np.isfinite(chart.lines[NOW].y).all() for chart in lab._charts)
+
+
+def test_a_head_start_shows_in_who_wins(lab):
+    lab.rules = replace(PLAYED_OUT, head_start=["", "A A A A"])
+    won = (simulate(lab.rules, GAMES, seed=1).winners == 1).mean()
+    assert words(settled(lab)._seats).endswith(f"Seat 2 {won:.0%}")
+    assert lab._charts[3].lines[NOW].x.tolist() == [0, 4]
+
+
+def test_a_functions_name_stays_text(lab):
+    def named(card):
+        return card.rank
+
+    named.__name__ = "<img src=x>"
+    lab.rules = Rules(score=named)
+    assert "<img src=x>" in words(settled(lab)._legend)
+    assert "<img" not in lab._legend.value
+
+
+def test_a_click_opens_the_longest_the_shortest_or_a_looping_game(lab):
+    examples = lab._examples
+    assert "ww-hidden" in examples.buttons["looping"]._dom_classes
+    lab.rules = Rules(war_size=1, deck=32, pickup="seat-order", max_battles=None)
+    runs = simulate(settled(lab).rules, GAMES, seed=1)
+    lengths = runs.battles[runs.endings != "loop"]
+    for key, battles in [("longest", lengths.max()), ("shortest", lengths.min())]:
+        assert examples.buttons[key].description.endswith(f" game: {battles:,} battles")
+        examples.buttons[key].click()
+        assert repr(examples.annex.held) == f"<Tutor: {battles:,} battles under {lab.rules!r}>"
+    shortest = examples.annex.held
+    examples.buttons["looping"].click()
+    assert runs.endings[lab._study.profiles[lab.rules].examples["looping"].number] == "loop"
+    assert examples.annex._heading.text.startswith("A game that loops (Wars are 1 down")
+    assert shortest.comm is None
 
 
 def test_a_failure_is_shown(lab, monkeypatch):
-    monkeypatch.setattr(runner, "play_here", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(sketches, "by_kernel", lambda *arguments, **options: 1 / 0)
     lab.rules = Rules()
-    lab._worker.wait()
+    lab._study.wait()
     assert "The simulator failed: division by zero" in lab._status.value
 
 
@@ -141,8 +250,8 @@ def test_play_opens_one_table_with_these_rules(lab):
     first = lab._table.held
     lab.rules = Rules(jokers=True)
     lab._play()
-    assert lab._table.held.rules == Rules(jokers=True)
-    assert first.comm is None
+    assert lab._table.held is first
+    assert first.game.rules == Rules(jokers=True)
 
 
 def test_it_has_a_stable_text_and_a_picture(lab):
@@ -152,10 +261,10 @@ def test_it_has_a_stable_text_and_a_picture(lab):
 
 
 def test_closing_stops_the_work_and_frees_every_widget(lab, monkeypatch):
-    monkeypatch.setattr(lab_module, "STEPS", (10_000_000,))
+    monkeypatch.setattr(study, "STEPS", (10_000_000,))
     before = set(open_widgets)
     other = Lab()
     other.close()
-    other._worker.wait()
-    assert not other._profiles
+    other._study.wait()
+    assert not other._study.profiles
     assert set(open_widgets) <= before

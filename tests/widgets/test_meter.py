@@ -8,8 +8,9 @@ from html import unescape
 import pytest
 
 from warwidget import Game, Rules
-from warwidget.engine.rules import PICKUPS
-from warwidget.simulator import runner
+from warwidget.engine.board import Board
+from warwidget.engine.rules import PICKUPS, SHORT_WARS
+from warwidget.simulator import batches, setups, sketches
 from warwidget.widgets.lab.bars import percent
 from warwidget.widgets.lab.meter import Meter
 from warwidget.widgets.lab.worker import COMPILING
@@ -68,6 +69,61 @@ def test_cards_carried_on_the_table_go_to_the_next_winner(meter, pickup):
     assert shown(meter)["Bo"] == 1
 
 
+@pytest.mark.parametrize("pickup", PICKUPS)
+def test_it_can_start_in_the_middle_of_a_war(meter, pickup):
+    """The ace is one of Ann's four other cards, so it is the one turned up one time in four."""
+    game = Game(Rules(pickup=pickup, max_battles=1), piles=["5 A 2 2 2", "5 9 9 9 9"])
+    game.step()
+    assert read(meter, game) == pytest.approx({"Ann": 0.25, "Bo": 0.75, "A draw": 0}, abs=0.02)
+    game.step()
+    assert game.counts == (0, 0)
+    assert read(meter, game) == {"Ann": 0, "Bo": 1, "A draw": 0}
+
+
+@pytest.mark.parametrize("pickup", ["reshuffle", "seat-order"])
+def test_cards_staked_face_down_are_not_given_away(meter, pickup):
+    def at_the_second_tie(staked, held):
+        rules = Rules(war_size=1, pickup=pickup, max_battles=1)
+        game = Game(rules, piles=[f"5 {staked} 6 {held}", "5 9 6 9"])
+        game.step(), game.step()
+        return read(meter, game)
+
+    assert at_the_second_tie("A", "2") == at_the_second_tie("2", "A")
+    assert at_the_second_tie("A", "2")["Ann"] == pytest.approx(0.5, abs=0.02)
+
+
+@pytest.mark.parametrize("short_war", SHORT_WARS)
+@pytest.mark.parametrize("score", ["rank", "sum"])
+@pytest.mark.parametrize("pickup", PICKUPS)
+def test_any_position_will_do_and_with_no_chance_left_it_names_the_winner(pickup, score, short_war):
+    """Each hand is of one rank, and the game is too short for won cards to come round."""
+    rules = Rules("classic", 3, "rank", short_war, pickup, max_battles=1, score=score)
+    for piles in (["3 " * 9, "3 " * 7, "2 2"], ["2 2", "4 " * 4, "4 " * 5], ["3", "3", "2 2 2"]):
+        game = Game(rules, piles=piles)
+        winner = game.play().winner
+        for _, _, position in Board(game.deal).follow(game.events_since(1)):
+            if position.result is None:
+                outcomes = batches.play_batch(setups.from_position(position, 0), 0, 3, bytearray(1))
+                assert set(outcomes["winners"]) == {-1 if winner is None else winner}, position
+
+
+def test_cards_kept_aside_count_and_are_not_played_again(meter):
+    game = Game(Rules(pickup="keep"), piles=["A A 2", "3 3 3"])
+    game.play_battle()
+    game.play_battle()
+    assert read(meter, game) == {"Ann": 1, "Bo": 0, "A draw": 0}
+
+
+def test_it_follows_a_users_function(meter):
+    rules = Rules(score=lambda card: card.rank + 20 * (card.suit == "H"), max_battles=1)
+    chances = read(meter, Game(rules, piles=["2H 2H 2H 2S", "AS AS AS AS"]))
+    assert chances["Ann"] == pytest.approx(0.75, abs=0.02)
+
+
+def test_it_is_never_an_empty_strip(meter):
+    assert "Chance to win" in meter._reading.value
+
+
 def test_a_finished_game_shows_its_result(meter):
     game = Game(piles=["A", "2 3"])
     game.call_time()
@@ -88,7 +144,7 @@ def test_names_stay_text(meter):
 
 
 def test_follow_returns_at_once_and_skips_to_the_latest_position(meter, monkeypatch):
-    playing, release, play_batch = threading.Event(), threading.Event(), runner.play_batch
+    playing, release, play_batch = threading.Event(), threading.Event(), sketches.play_batch
 
     def held_up(*arguments):
         playing.set()
@@ -96,7 +152,7 @@ def test_follow_returns_at_once_and_skips_to_the_latest_position(meter, monkeypa
         return play_batch(*arguments)
 
     read(meter, Game(seed=0))
-    monkeypatch.setattr(runner, "play_batch", held_up)
+    monkeypatch.setattr(sketches, "play_batch", held_up)
     updates = []
     meter._reading.observe(updates.append, "value")
     meter.follow(Game(piles=["A", "2"]).position, ("first", "other"))
@@ -109,7 +165,7 @@ def test_follow_returns_at_once_and_skips_to_the_latest_position(meter, monkeypa
 
 
 def test_it_says_when_it_is_compiling(meter, monkeypatch):
-    monkeypatch.setattr(runner, "is_ready", lambda: False)
+    monkeypatch.setattr(batches, "is_ready", lambda: False)
     updates = []
     meter._reading.observe(updates.append, "value")
     read(meter, Game(seed=1))

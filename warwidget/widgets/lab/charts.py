@@ -58,6 +58,7 @@ class Chart(w.VBox):
     def show(self, curves: Curves) -> None:
         right = max((float(x.max()) for x, _ in curves.lines.values()), default=4)
         left = min((float(x.min()) for x, _ in curves.lines.values()), default=0)
+        right = max(right, 1)  # a deck with no aces gives a single point, at 0
         with self._x.hold_sync(), self._across.hold_sync():
             self._x.min, self._x.max = min(0, left), right
             self._across.label = curves.across
@@ -106,7 +107,7 @@ def picture(charts: Sequence[Curves], caption: str) -> bytes:
         axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
         axes.spines[["top", "right"]].set_visible(False)
         if curves.dotted:
-            axes.set_xticks(range(5))
+            axes.xaxis.get_major_locator().set_params(integer=True)
             if len(curves.lines) > 1:
                 axes.legend(frameon=False, ncols=2)
     png = BytesIO()

@@ -20,11 +20,12 @@ class Meter(w.VBox):
     def __init__(self) -> None:
         self._worker = Worker(lambda error: self._show("", f"No estimate: {error}"))
         self._reading = w.HTML()
+        self._show("", "Working it out…")
         super().__init__([stylesheet("lab/meter"), self._reading])
         self.add_class("ww-meter")
 
     def follow(self, position: Position, names: tuple[str, ...]) -> None:
-        """Take a position between battles, or a final one. Returns at once."""
+        """Take any position, in the middle of a war too. Returns at once."""
         # An estimate under way is finished, or a fast game would never see one.
         over = position.result is not None
         self._worker.submit(partial(self._estimate, position, names), interrupt=over)
@@ -44,12 +45,12 @@ class Meter(w.VBox):
             chances = [float(winner == seat) for seat in (*range(len(names)), None)]
             note = "The game is over."
         else:
-            from warwidget.simulator import runner, setups
+            from warwidget.simulator import batches, setups, sketches
 
-            if not runner.is_ready():
+            if not batches.is_ready():
                 self._show("", COMPILING)
             setup = setups.from_position(position, seed=0)
-            winners = runner.play_batch(setup, 0, GAMES, stop)["winners"]
+            winners = sketches.play_hastily(position.rules, setup, 0, GAMES, stop)["winners"]
             chances = [float((winners == seat).mean()) for seat in (*range(len(names)), -1)]
             note = f"From {GAMES:,} games with these hands, each in unknown order."
             note += " The timer is ignored." * (position.rules.minutes is not None)

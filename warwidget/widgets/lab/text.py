@@ -3,23 +3,21 @@
 from collections.abc import Sequence
 from html import escape
 
-from warwidget.engine.rules import Rules, differences
+from warwidget.engine.options import OPTION_TABLE
+from warwidget.engine.rules import FIXED_PICKUPS, Rules, differences
 from warwidget.simulator.runs import Estimate
-from warwidget.widgets.kit.rules_panel import MENUS
 from warwidget.widgets.lab.bars import bars, percent
 from warwidget.widgets.lab.curves import Pen, Variant
 
 
 def describe(rules: Rules) -> str:
-    """'1 down · 3 players · played out': the war size, whatever is unusual, and the limit."""
-    phrases = {"players": "{} players", "short_war": "short war: {}", "pickup": "won cards {}"}
-    unusual = [
-        phrases.get(name, "{}").format(MENUS[name][1][getattr(rules, name)][0].lower())
-        for name in differences(rules, Rules())
-        if name in MENUS and name != "war_size"
+    """'Wars are 1 down · 3 players · No battle limit': whatever is unusual, and the limit."""
+    unusual = [name for name in differences(rules, Rules()) if name != "max_battles"]
+    phrases = [
+        OPTION_TABLE[name].describe(getattr(rules, name)).phrase
+        for name in (*unusual, "max_battles")
     ]
-    limit = "played out" if rules.max_battles is None else f"up to battle {rules.max_battles:,}"
-    return " · ".join([f"{rules.war_size} down", *unusual, limit])
+    return " · ".join(phrases if unusual else ["The usual rules", *phrases])
 
 
 def status(words: str) -> str:
@@ -28,38 +26,52 @@ def status(words: str) -> str:
 
 def headline(variant: Variant) -> str:
     profile = variant.profile
-    tiles = {
-        "battles on average": profile.mean_battles,
-        "wars on average": profile.mean_wars,
-        "minutes on average": profile.mean_minutes,
+    means = {
+        "battles": profile.mean_battles,
+        "wars": profile.mean_wars,
+        "minutes": profile.mean_minutes,
     }
-    return '<div class="ww-tiles">{}</div>'.format(
-        "".join(f"<p>{_figure(figure)}<span>{name}</span></p>" for name, figure in tiles.items())
-    )
+    tiles = []
+    if profile.endless:
+        words = "never end" if variant.rules.pickup in FIXED_PICKUPS else "seem never to end"
+        share = f"<b>{escape(percent(profile.endless))}</b>"
+        tiles.append(f'<p class="ww-endless">{share}<span>of games {words}</span></p>')
+    if profile.endless < 1:
+        of = "on average" + ", if it ends" * bool(profile.endless)
+        tiles += [f"<p>{_figure(mean)}<span>{name} {of}</span></p>" for name, mean in means.items()]
+    return f'<div class="ww-headline">{"".join(tiles)}</div>'
 
 
 def endings(variant: Variant) -> str:
     return "<strong>How games end</strong>" + bars(variant.profile.endings.items())
 
 
+def seats(variant: Variant) -> str:
+    wins = {f"Seat {n}": share for n, share in enumerate(variant.profile.wins_by_seat, 1)}
+    return "<strong>Who wins</strong>" + bars(wins.items())
+
+
 def legend(variants: Sequence[Variant]) -> str:
     items = (f"<li>{_named(v.pen)} {escape(describe(v.rules))}</li>" for v in variants)
-    return f'<ul class="ww-legend">{"".join(items)}</ul>'
+    return f'<ul class="ww-legend tex2jax_ignore mathjax_ignore">{"".join(items)}</ul>'
 
 
 def comparison(variants: Sequence[Variant]) -> str:
     """One column a variant."""
     profiles = [variant.profile for variant in variants]
+    mean = "Mean {}" + ", if it ends" * any(p.endless for p in profiles)
+    ways = dict.fromkeys(name for p in profiles for name in p.endings)
     rows = {
-        "Mean battles": [p.mean_battles.text() for p in profiles],
-        "Mean wars": [p.mean_wars.text() for p in profiles],
-        "Mean minutes": [p.mean_minutes.text() for p in profiles],
-        **{name: [percent(p.endings[name]) for p in profiles] for name in profiles[0].endings},
+        mean.format("battles"): [p.mean_battles.text() for p in profiles],
+        mean.format("wars"): [p.mean_wars.text() for p in profiles],
+        mean.format("minutes"): [p.mean_minutes.text() for p in profiles],
+        **{name: [percent(p.endings.get(name, 0)) for p in profiles] for name in ways},
+        "Seat 1 wins": [percent(p.wins_by_seat[0]) for p in profiles],
         "Games played": [f"{p.games:,}" for p in profiles],
     }
     head = "".join(f'<th scope="col">{_named(variant.pen)}</th>' for variant in variants)
     body = "".join(
-        f'<tr><th scope="row">{name}</th>{"".join(map(_cell, cells))}</tr>'
+        f'<tr><th scope="row"><span>{name}</span></th>{"".join(map(_cell, cells))}</tr>'
         for name, cells in rows.items()
     )
     return (

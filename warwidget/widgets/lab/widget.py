@@ -1,7 +1,6 @@
 """The lab: change a rule, and see what it does to many games."""
 
 import threading
-import time
 from functools import partial
 from typing import Any
 
@@ -10,37 +9,27 @@ import traitlets as t
 
 from warwidget.engine.chance import checked_seed
 from warwidget.engine.rules import Rules
-from warwidget.simulator import runner
-from warwidget.simulator.profile import Profile
+from warwidget.simulator import batches, runner
 from warwidget.simulator.runs import BATTLE_SECONDS, WAR_CARD_SECONDS
+from warwidget.widgets.kit.annex import Annex
 from warwidget.widgets.kit.assets import stylesheet
-from warwidget.widgets.kit.form import Note, Shelf, button, classed, row, set_visible
+from warwidget.widgets.kit.form import Note, button, classed, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.root import Root
 from warwidget.widgets.kit.rules_panel import RulesPanel
 from warwidget.widgets.lab import text
 from warwidget.widgets.lab.charts import Chart, picture
 from warwidget.widgets.lab.curves import PENS, Pen, Variant, all_curves
-from warwidget.widgets.lab.worker import COMPILING, Worker
+from warwidget.widgets.lab.examples import Examples
+from warwidget.widgets.lab.study import Study
 
-# The charts are drawn after each of these numbers of games. The first is a sketch, which the second
-# always replaces. A later one that would take over PATIENCE seconds is left out.
-STEPS = (1_000, 10_000, 100_000, 1_000_000)
-PATIENCE = 5.0
 HIDDEN = ("mode", "minutes")
 NOW, *PIN_PENS = PENS
 FOOTNOTE = (
     f"± is one standard error. Minutes allow {BATTLE_SECONDS:g} s a battle, and "
-    f"{WAR_CARD_SECONDS:g} s for each card that a player adds in a war. Means leave out loops, "
-    "and charts the longest 1% of games."
+    f"{WAR_CARD_SECONDS:g} s for each card that a player adds in a war. Means leave out "
+    "games that never end, and charts the longest 1% of the rest."
 )
-
-
-def _let_the_page_paint(stop: bytearray) -> None:
-    """A browser that is sent two sets of charts together shows neither until it has drawn both."""
-    until = time.monotonic() + 0.15
-    while not stop[0] and time.monotonic() < until:
-        time.sleep(0.005)
 
 
 class Lab(Root):
@@ -52,15 +41,12 @@ class Lab(Root):
     rules = t.Any()
 
     def __init__(self, rules: Rules | None = None, seed: int | None = None) -> None:
-        # Before anything can fail, as a widget is closed when it is collected.
-        self._worker = Worker(self._failed)
         rules = runner.simulable(Rules(max_battles=None) if rules is None else rules)
-        self._seed = checked_seed(seed)
+        seed = checked_seed(seed)
+        self._study = Study(seed, self._draw, self._say)
         self._lock = threading.RLock()
         self._pins: dict[Pen, Rules] = {}
-        self._profiles: dict[Rules, Profile] = {}
-        self._seconds_a_game: dict[Rules, float] = {}
-        super().__init__(children=self._build(rules))
+        super().__init__(children=self._build(rules, seed))
         self.add_class("ww-lab")
         self.rules = rules
         t.link((self, "rules"), (self._panel, "rules"))
@@ -76,16 +62,17 @@ class Lab(Root):
         self._refresh()
 
     def close(self) -> None:
-        """Stop simulating, and remove the lab and any table that it opened."""
-        self._worker.close()
+        """Stop simulating, and remove the lab and any table or tutor that it opened."""
+        if hasattr(self, "_study"):  # a lab that was refused is still closed, when it is collected
+            self._study.close()
         super().close()
 
     def __repr__(self) -> str:
         return f"Lab({self.rules!r})"
 
     def _picture(self) -> bytes:
-        if runner.is_ready():
-            self._worker.wait(0.7)
+        if batches.is_ready():
+            self._study.wait(0.7)
         variants = self._variants()
         caption = "Run this cell to open the lab"
         if variants:
@@ -94,26 +81,27 @@ class Lab(Root):
 
     # The controls.
 
-    def _build(self, rules: Rules) -> list[w.Widget]:
-        self._panel = RulesPanel(rules, hide=HIDDEN)
+    def _build(self, rules: Rules, seed: int) -> list[w.Widget]:
+        self._panel = RulesPanel(rules, hide=HIDDEN, compact=True)
         self._pin = button("Pin this variant", self.pin)
         self._unpins = {p: button(f"Unpin {p.name}", partial(self._unpin, p)) for p in PIN_PENS}
         self._status = classed(w.HTML(), "ww-status")
-        self._table = Shelf()
-        self._put_away = button("Close the table", self._close_table, "ww-hidden")
+        self._table, self._examples = Annex("Close the table"), Examples(seed)
         self._headline, self._legend = w.HTML(), w.HTML()
-        self._endings, self._comparison = (classed(w.HTML(), "ww-card") for _ in range(2))
+        self._endings, self._seats, self._comparison = (
+            classed(w.HTML(), "ww-card") for _ in range(3)
+        )
         self._charts = [Chart(curves) for curves in all_curves([])]
         play = button("Play this variant", self._play, "ww-primary")
         return [
             stylesheet("lab/meter", "lab/lab"),
             classed(self._panel, "ww-drawer-panel"),
-            row(play, self._put_away, self._pin, *self._unpins.values(), self._status),
+            row(play, self._pin, *self._unpins.values(), self._status),
             self._table,
             self._headline,
             self._legend,
-            classed(w.Box(self._charts), "ww-charts"),
-            self._endings,
+            classed(w.Box([*self._charts, self._endings, self._seats]), "ww-charts"),
+            self._examples,
             self._comparison,
             classed(Note(FOOTNOTE), "ww-footnote"),
         ]
@@ -131,13 +119,12 @@ class Lab(Root):
     def _play(self) -> None:
         from warwidget.widgets.table.widget import War
 
-        self._table.hold(War(rules=self.rules))
-        set_visible(self._put_away, True)
-
-    @on_loop
-    def _close_table(self) -> None:
-        self._table.hold(None)
-        set_visible(self._put_away, False)
+        table = self._table.held
+        if table is None:
+            table = War(rules=self.rules)
+        else:
+            table.new_game(rules=self.rules)  # which the table offers to undo
+        self._table.show("At the table", table)
 
     @t.observe("rules")
     def _refresh(self, change: Any = None) -> None:
@@ -148,8 +135,7 @@ class Lab(Root):
             for pen, unpin in self._unpins.items():
                 set_visible(unpin, pen in self._pins)
             set_visible(self._comparison, bool(self._pins))
-            self._say("Playing…" if runner.is_ready() else COMPILING)
-            self._worker.submit(partial(self._sharpen, wanted), interrupt=True)
+            self._study.want(wanted)
 
     def _say(self, words: str) -> None:
         self._status.value = text.status(words)
@@ -157,52 +143,21 @@ class Lab(Root):
     def _variants(self) -> list[Variant]:
         with self._lock:
             shown = [(NOW, self.rules), *sorted(self._pins.items())]
-            return [Variant(p, r, self._profiles[r]) for p, r in shown if r in self._profiles]
+        profiles = self._study.profiles.copy()
+        return [Variant(pen, rules, profiles[rules]) for pen, rules in shown if rules in profiles]
 
-    # On the worker's thread.
-
-    def _sharpen(self, wanted: list[Rules], stop: bytearray) -> None:
+    def _draw(self) -> None:
+        """On the study's thread."""
         with self._lock:
-            for kept in (self._profiles, self._seconds_a_game):
-                for rules in set(kept) - set(wanted):
-                    del kept[rules]
-        runner.play_here(wanted[0], self._seed, 1, stop)  # compiling must not count as playing
-        for games in STEPS:
-            due = [rules for rules in wanted if self._is_due(rules, games)]
-            play = runner.sketch if games == STEPS[0] else runner.play_here
-            for rules in due:
-                started = time.thread_time()
-                profile = Profile.of(play(rules, self._seed, games, stop))
-                with self._lock:
-                    self._profiles[rules] = profile
-                self._seconds_a_game[rules] = (time.thread_time() - started) / games
-            if due or games == STEPS[0]:
-                self._draw(stop)
-                _let_the_page_paint(stop)
-        with self._lock:
-            if not stop[0]:
-                self._say(f"{self._profiles[wanted[0]].games:,} games played.")
-
-    def _is_due(self, rules: Rules, games: int) -> bool:
-        if rules not in self._profiles:
-            return True
-        played = self._profiles[rules].games
-        affordable = games * self._seconds_a_game[rules] <= PATIENCE
-        return played < games and (affordable or games == STEPS[1])
-
-    def _draw(self, stop: bytearray) -> None:
-        with self._lock:
-            # Setting `rules` comes just before the stop flag, so they may have no profile yet.
+            # Setting `rules` comes just before the study hears of it, so they may have no profile.
             variants = self._variants()
-            if stop[0] or not variants or variants[0].pen is not NOW:
+            if not variants or variants[0].pen is not NOW:
                 return
             for chart, curves in zip(self._charts, all_curves(variants), strict=True):
                 chart.show(curves)
             self._headline.value = text.headline(variants[0])
             self._endings.value = text.endings(variants[0])
+            self._seats.value = text.seats(variants[0])
+            self._examples.offer(variants[0])
             self._legend.value = text.legend(variants)
             self._comparison.value = text.comparison(variants)
-            self._say(f"{variants[0].profile.games:,} games so far…")
-
-    def _failed(self, error: Exception) -> None:
-        self._say(f"The simulator failed: {error}")

@@ -4,7 +4,7 @@ import atexit
 import threading
 from collections.abc import Callable
 
-COMPILING = "Compiling the simulator. The first use takes some seconds."
+COMPILING = "Getting the simulator ready. Its first use can take half a minute."
 
 # A job is handed a flag, whose one byte becomes 1 when it should give up.
 Job = Callable[[bytearray], None]
@@ -32,6 +32,10 @@ class Worker:
                 atexit.register(self._leave)
                 self._thread = threading.Thread(target=self._work, name="warwidget", daemon=True)
                 self._thread.start()
+
+    def interrupt(self) -> None:
+        with self._lock:
+            self._stop[0] = 1
 
     def close(self) -> None:
         with self._lock:
