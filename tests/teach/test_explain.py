@@ -12,6 +12,12 @@ from warwidget.teach.explain import explain
 from warwidget.teach.focus import sight_of, telling_step
 from warwidget.teach.replay import Replay, played
 
+HIGH_CARD = book.ranking(Rules())
+
+
+def setting(**option):
+    return book.house_rule(*option, Rules(**option))
+
 
 def replay_of(*piles, **options):
     return Replay(played(Rules(players=len(piles), **options), 0, piles))
@@ -42,13 +48,15 @@ def test_every_step_of_any_game_has_a_sentence_and_a_rule(rowdy_steps):
     kinds, used = set(), set()
     for replay, number in rowdy_steps:
         what, rules = explain(replay, number, voice(replay.deal.rules.players, you=0))
-        assert re.fullmatch(r"[A-Z\d].*[.!?]", what), what
+        assert re.fullmatch(r"[A-Z\d−].*[.!?]", what), what
         assert not re.search(r"You (is|has|lays|picks|keeps)|[Yy]ou's|\b1 cards|[a-z] You", what)
         assert rules
         kinds.add(type(replay[number].moment.event))
         used.update(rules)
-    assert kinds == set(get_args(ev.Event))
-    tables = (book.SHORT_WARS, book.PICKUPS, book.CAPTURES, book.ENDINGS)
+    assert kinds == set(get_args(ev.Event)) - {
+        ev.Repeated
+    }  # It comes past the tutor's last battle.
+    tables = (book.CAPTURES, book.ENDINGS)
     written = {rule for rule in vars(book).values() if isinstance(rule, book.Rule)}
     assert written.union(*(table.values() for table in tables)) <= used
 
@@ -70,11 +78,11 @@ def test_a_war_from_deal_to_end():
     replay = replay_of("8 2 Q", "8 5 J", war_size=1)
     assert [told(replay, number) for number in range(len(replay))] == [
         ("3 cards each.", book.DEAL),
-        ("Ann and Ben tie with 8s. War!", book.war(1)),
-        ("Ann and Ben each lay a card face down: 1 of 1.", book.stake(1)),
+        ("Ann and Ben tie with 8s. War!", book.war(Rules(), 1)),
+        ("Ann and Ben each lay a card face down: 1 of 1.", book.stake(Rules(), 1)),
         ("Ann's queen beats Ben's jack.", book.LATEST_CARD),
         ("Ann's queen beats Ben's jack: Ann takes 6 cards.", book.TAKES_ALL),
-        ("Ann picks up 6 cards, and now holds 6.", book.PICKUPS["reshuffle"]),
+        ("Ann picks up 6 cards, and now holds 6.", setting(pickup="reshuffle")),
         ("Ann wins! Nobody else has a card left.", book.ENDINGS["out-of-cards"]),
     ]
     assert marks(replay, 1) == [["ties"], ["ties"]]
@@ -85,13 +93,13 @@ def test_a_war_from_deal_to_end():
 @pytest.mark.parametrize(
     ("piles", "rules"),
     [
-        (["9H", "7S"], [book.HIGH_CARD]),
-        (["A", "joker"], [book.JOKERS]),
-        (["joker", "joker"], [book.JOKERS, book.war(3)]),
-        (["6", "Q", "6"], [book.HIGH_CARD, book.LOW_TIE]),
-        (["6", "6", "6"], [book.war(3)]),
-        (["K", "5", "K"], [book.war(3), book.ONLY_THE_TIED]),
-        (["K", "5", "K", "5"], [book.war(3), book.ONLY_THE_TIED, book.LOW_TIE]),
+        (["9H", "7S"], [HIGH_CARD]),
+        (["A", "joker"], [book.JOKERS_WIN]),
+        (["joker", "joker"], [book.JOKERS_WIN, book.war(Rules(), 3)]),
+        (["6", "Q", "6"], [HIGH_CARD, book.IDLE_TIE]),
+        (["6", "6", "6"], [book.war(Rules(), 3)]),
+        (["K", "5", "K"], [book.war(Rules(), 3), book.ONLY_THE_TIED]),
+        (["K", "5", "K", "5"], [book.war(Rules(), 3), book.ONLY_THE_TIED, book.IDLE_TIE]),
     ],
 )
 def test_the_rules_that_decide_a_flip(piles, rules):
@@ -105,16 +113,16 @@ def test_a_lower_tie_is_marked_but_not_as_a_war():
 def test_a_short_player_is_told_why_they_stop_staking():
     assert told(replay_of("8 2 3 4 7", "8 5 K"), 3) == (
         "Ann lays a card face down: 2 of 3. Ben keeps one last card to turn up.",
-        book.stake(3),
-        book.SHORT_WARS["stake"],
+        book.stake(Rules(), 3),
+        setting(short_war="stake"),
     )
 
 
 @pytest.mark.parametrize(
     ("piles", "short_war", "rule"),
     [
-        (["8 2", "8"], "stake", book.SHORT_WARS["stake"]),
-        (["8 2 3 4 5", "8 K"], "lose", book.SHORT_WARS["lose"]),
+        (["8 2", "8"], "stake", setting(short_war="stake")),
+        (["8 2 3 4 5", "8 K"], "lose", setting(short_war="lose")),
         (["8", "8"], "last-card", book.NOTHING_TO_TURN),
     ],
 )
@@ -142,8 +150,8 @@ def test_a_battle_is_explained_by_the_rules_that_it_began_with():
     game.rules = Rules(war_size=2)
     game.play_battle()
     replay = Replay(game)
-    assert told(replay, 2)[1] == book.stake(1)
-    assert told(replay, replay.last)[0] == "The rules change. Wars are 2 down, 1 up."
+    assert told(replay, 2)[1] == book.stake(Rules(), 1)
+    assert told(replay, replay.last)[0] == "The rules change. Wars are 2 down."
 
 
 def test_every_option_has_words():
@@ -156,9 +164,50 @@ def test_every_option_has_words():
         (["9", "7"], {}, "Ann's 9 beats Ben's 7."),
         (["8 2 5 3 K", "8 4 5 6 Q"], {"war_size": 1}, "Ann's king beats Ben's queen."),
         (["8 2", "8"], {}, "Ben has no card left for the war, and is out."),
-        (["3 5", "4 2"], {"pickup": "seat-order", "max_battles": None}, "A draw. The ranks stand"),
+        (["3 5", "4 2"], {"pickup": "seat-order", "max_battles": None}, "A draw. The cards stand"),
     ],
 )
 def test_the_telling_step(piles, options, words):
     replay = replay_of(*piles, **options)
     assert told(replay, telling_step(replay, 0))[0].startswith(words)
+
+
+@pytest.mark.parametrize(
+    ("piles", "options", "names"),
+    [
+        (["9", "7"], {"wins": "low"}, ["Lowest card wins"]),
+        (["joker", "A"], {"wins": "low"}, ["Lowest card wins", "Where jokers stand"]),
+        (["joker 3", "A"], {"score": "sum"}, ["Highest sum wins", "A lone card counts as both"]),
+        (
+            ["2", "K", "A"],
+            {"wins": "wrap"},
+            [
+                "Highest card wins, but the 2 beats the ace",
+                "To lead, beat the most",
+                "A tie means war",
+            ],
+        ),
+        (["9", "9", "4"], {"war_joins": "all"}, ["A tie means war", "Everyone joins a war"]),
+        (["7", "7"], {"war_size": "rank"}, ["A tie means war", "Wars as long as the tied rank"]),
+    ],
+)
+def test_the_house_rules_that_decide_a_flip(piles, options, names):
+    assert [rule.name for rule in told(replay_of(*piles, **options), 1)[1:]] == names
+
+
+def test_both_of_two_cards_matter_in_a_war():
+    replay = replay_of("2 6 K 9 9", "3 4 Q 2 2", score="product", war_size=1)
+    assert marks(replay, 3)[1] == ["", "", "", "matters", "matters"]
+
+
+@pytest.mark.parametrize(
+    ("piles", "score", "words"),
+    [
+        (["2S 9S", "4S 3H"], "rank", "The cards stand as they did after battle 3"),
+        (["4S 6S", "9H 4H"], "rank", "The ranks stand as they did after battle 3"),
+        (["9S 3H", "6H 9H"], lambda card: card.value % 4, "As far as these rules can tell"),
+    ],
+)
+def test_a_loop_is_told_by_what_the_rules_can_tell_apart(piles, score, words):
+    replay = replay_of(*piles, score=score, war_size=1, pickup="seat-order", max_battles=None)
+    assert words in told(replay, replay.last)[0]

@@ -35,10 +35,31 @@ def test_games_part_when_only_one_is_over():
     assert partings(["9 9", "7 7"], [Rules(max_battles=1), Rules()]).steps == [3]
 
 
+def test_games_part_as_soon_as_others_lead():
+    assert partings(["9", "7"], [Rules(), Rules(wins="low")]).steps == [1]
+
+
+@pytest.mark.parametrize("other", [Rules(deck=36), Rules(jokers=True), Rules(head_start=["A", ""])])
+def test_rules_that_shape_the_deal_get_their_own_deal_unless_piles_are_typed(other):
+    dealt, typed = (partings(piles, [Rules(), other]) for piles in (None, ["9", "7"]))
+    assert dealt.at(0) == "These rules deal different cards, so the games differ from the start."
+    assert typed.at(0).startswith("The cards go the same way here. Typed cards take the place")
+
+
+def test_keeping_won_cards_shares_the_deal():
+    assert partings(None, [Rules(), Rules(pickup="keep")]).steps[0] > 26
+
+
+def test_games_that_are_cut_short_are_not_said_to_agree_to_the_end():
+    endless = [Rules(pickup="seat-order", max_battles=limit) for limit in (20_000, 30_000)]
+    found = partings(["3 5", "4 2"], endless)
+    assert found.at(0) == "The same for the 10,000 battles that the tutor shows."
+
+
 def test_labels_name_only_what_differs():
     assert labels([Rules(war_size=1, jokers=True), Rules(max_battles=None, jokers=True)]) == [
-        "A. Wars are 1 down, 1 up. At most 100 battles",
-        "B. Wars are 3 down, 1 up. No battle limit",
+        "A. Wars are 1 down. At most 100 battles",
+        "B. Wars are 3 down. No battle limit",
     ]
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.teach.examples import hearts_are_trumps
 from warwidget import Game, Rules
 from warwidget.teach.question import Question
 
@@ -37,3 +38,14 @@ def test_what_cannot_be_asked_is_refused():
         Question(["9", ""])
     with pytest.raises(TypeError, match="a list of piles, or a Game, not '9H'"):
         Question("9H")
+
+
+def test_a_question_gives_the_rule_in_force_and_leaves_the_working_to_the_reader():
+    sums = Question(["7H 8S", "6C 9D"], Rules.preset("Times tables"))
+    assert sums.showing.startswith("Player 1 shows the 7 of hearts and 8 of spades")
+    assert sums.house_rules.startswith("Highest product wins. Turn up two cards and multiply")
+    assert "56" not in sums.showing + sums.house_rules
+    assert "7 × 8 = 56" in sums.reasons[0].what
+    trumps = Question(["AS", "2H"], Rules(score=hearts_are_trumps))
+    assert trumps.answer == 1
+    assert hearts_are_trumps.__doc__ in trumps.house_rules

@@ -89,7 +89,7 @@ def test_a_step_applies_few_events_wherever_it_is(endless, battle, monkeypatch):
 def test_a_loop_is_traced_to_where_the_cards_first_stood_so(mode):
     rules = Rules(mode=mode, pickup="seat-order", max_battles=None)
     game, earlier = played(rules, 0, CIRCLE), Game(rules, 0, CIRCLE)
-    for _ in range(Replay(game).loop_began):
+    for _ in range(Replay(game).loop_began.battles):
         assert earlier.piles != game.piles
         earlier.play_battle()
     assert earlier.piles == game.piles

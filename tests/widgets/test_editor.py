@@ -1,5 +1,6 @@
 import pytest
 
+from tests.teach.examples import clearly_more, every_rule, hearts_are_trumps
 from tests.widgets.lessons import (
     AGREEMENTS,
     WAR,
@@ -13,6 +14,7 @@ from tests.widgets.lessons import (
     words,
 )
 from warwidget import Game, Rules, SideBySide, Tutor
+from warwidget.teach.alternatives import alternatives
 
 
 def eventful_game():
@@ -76,11 +78,11 @@ def test_a_typed_position_is_compared_under_two_rules_then_three_then_one():
     tutor = Tutor(piles=["9", "7"], start=1)
     type_pile(tutor, 1, "8 2 3 4 7")
     type_pile(tutor, 2, "8 K")
-    control(tutor, "Compare with").value = "Too few cards: lose"
+    control(tutor, "Compare with").value = "Short of a war, you lose"
     assert [end.result.winner for end in endings(tutor)] == [1, 0]
     assert (tutor.step, len(said(tutor))) == (1, 2)
     assert "They part at step 2." in words(tutor)
-    assert "Too few cards: lose" not in control(tutor, "And with").options
+    assert "Short of a war, you lose" not in control(tutor, "And with").options
     control(tutor, "And with").value = "Preset: One down"
     assert rule_sets(tutor) == [Rules(), Rules(short_war="lose"), Rules.preset("One down")]
     control(tutor, "Compare with").value = "Nothing"
@@ -100,7 +102,7 @@ def test_side_by_side_edits_the_cards_of_all_and_the_rules_of_one():
     assert {tuple(map(len, pane.replay.deal.stacks)) for pane in compared._panes} == {(5, 2, 0)}
     control(compared, "Undo my changes").click()
     assert rule_sets(compared) == AGREEMENTS[:2]
-    assert control(compared, "Compare with").value == "Too few cards: lose"
+    assert control(compared, "Compare with").value == "Short of a war, you lose"
 
 
 def test_two_tables_with_the_same_rules_wait_for_another_change():
@@ -128,6 +130,10 @@ def test_new_cards_can_be_dealt_in_place_of_typed_ones():
     [
         lambda: Tutor(seed=11),
         lambda: Tutor(),
+        lambda: Tutor(eventful_game()),
+        lambda: Tutor(Game(seed=2, piles=WAR, shuffle=True)),
+        lambda: Tutor(rules=Rules(deck="A 2 3 4 5 " * 4, head_start=["5 5H", ""])),
+        lambda: SideBySide([Rules(score=hearts_are_trumps), Rules(wins=clearly_more)]),
         lambda: Tutor(piles=["3 5 9 K", "4 2 Q joker"], seed=5, names=["O'Neil\\", '<b>"Zoë"']),
         lambda: SideBySide(AGREEMENTS, piles=["8 2 3 4 7", "8 K"]),
     ],
@@ -139,3 +145,75 @@ def test_the_code_to_copy_gives_the_same_games_before_and_after_an_edit(make):
         again = run(code_of(lesson))
         assert [p.replay.events for p in again._panes] == [p.replay.events for p in lesson._panes]
         assert again._names == lesson._names
+
+
+def test_every_rule_opens_in_the_editor_and_is_offered_for_comparison():
+    tutor = Tutor(seed=1)
+    editor_of(tutor)
+    menu = control(tutor, "Compare with")
+    for name in menu.options[1:]:
+        menu.value = name
+        assert (menu.value, len(rule_sets(tutor))) == (name, 2)
+    offered = alternatives(Rules()).values()
+    for rules in every_rule():
+        if rules.players == 2 and rules.mode == "classic" and not rules.minutes:
+            own = (
+                rules.head_start
+                or not isinstance(rules.score, str)
+                or isinstance(rules.deck, tuple)
+            )
+            assert own or rules == Rules() or rules in offered, rules
+
+
+def test_a_function_stays_through_other_edits_and_its_words_stay_text():
+    tutor = Tutor(piles=["AS", "2H"], rules=Rules(score=hearts_are_trumps), start=1)
+    editor_of(tutor)
+    control(tutor, "War size").value = 1
+    control(tutor, "Compare with").value = "Plain ranks"
+    assert [end.result.winner for end in endings(tutor)] == [1, 0]
+    assert "hearts_are_trumps: “Any heart beats any &lt;b&gt;other" in words(tutor)
+    assert "<b>other" not in words(tutor)
+
+
+def test_cards_that_a_function_cannot_score_are_named_and_the_position_stays():
+    tutor = Tutor(piles=["AS", "2H"], rules=Rules(score=lambda card: 1 / card.value))
+    before = endings(tutor)
+    type_pile(tutor, 1, "joker")
+    assert "These cannot be played" in words(tutor)
+    assert endings(tutor) == before
+
+
+def test_the_deck_deals_again_and_with_typed_piles_says_that_it_is_not_used():
+    dealt, typed = Tutor(seed=1), Tutor(piles=WAR)
+    for tutor in (dealt, typed):
+        editor_of(tutor)
+        control(tutor, "Deck").value = 32
+    assert len(control(dealt, "Pile 1").value.split()) == 16
+    assert ["Typed cards take" in words(tutor) for tutor in (dealt, typed)] == [False, True]
+
+
+def test_another_tables_head_start_follows_a_change_of_players():
+    compared = SideBySide([Rules(), Rules(head_start=["A A", ""])], seed=1)
+    editor_of(compared)
+    control(compared, "Players").value = 3
+    assert rule_sets(compared)[1] == Rules(players=3, head_start=["A A", "", ""])
+
+
+def test_undo_clears_a_bad_battle_limit():
+    tutor = Tutor(seed=11)
+    editor_of(tutor)
+    control(tutor, "Battle limit").value = "lots"
+    assert 'class="ww-error"' in words(tutor)
+    control(tutor, "Undo my changes").click()
+    assert control(tutor, "Battle limit").value == "100"
+    assert 'class="ww-error"' not in words(tutor)
+
+
+@pytest.mark.parametrize("rules", [Rules(jokers=True), Rules(mode="speed"), Rules(minutes=5)])
+def test_a_preset_stays_chosen(rules):
+    tutor = Tutor(rules=rules, seed=11)
+    tiles = editor_of(tutor)._rules._panel.tiles
+    for name in tiles.names:
+        tiles.pick(name)
+        assert tiles.chosen == name
+        assert rule_sets(tutor)[0].score == Rules.preset(name).score

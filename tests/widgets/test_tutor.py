@@ -1,5 +1,7 @@
 import base64
 import io
+import re
+from html import unescape
 
 import ipywidgets as w
 import pytest
@@ -156,7 +158,7 @@ def test_a_quiz_gives_nothing_away_then_marks_each_first_answer():
     control(quiz, "Player 2").click()
     control(quiz, "Player 1").click()
     assert (quiz.score, quiz._shot.text) == ((0, 1), "Not this time. Player 1 takes it.")
-    assert "The highest card wins" in words(quiz)
+    assert "Highest card wins" in words(quiz)
     control(quiz, "Next question").click()
     control(quiz, "Player 1").click()
     assert quiz._shot.text == "Right! Player 1 takes it. Your score: 1 of 2."
@@ -268,3 +270,25 @@ def test_a_timer_that_cannot_ring_is_owned_up_to_and_a_real_one_is_not():
     assert "The timer never rings here" in words(Tutor(rules=rules, seed=3))
     assert "The timer never rings here" in words(Tutor(rules=rules, seed=3, start="end"))
     assert "never rings" not in words(Tutor(Game(rules, 3)))
+
+
+@pytest.mark.parametrize("names", [["you", "me"], ["I", "YOU"]])
+def test_players_named_by_pronouns_are_spoken_of_properly(names):
+    tutor = Tutor(piles=["8 2 Q 9 4 5 6", "8 5 J 3 A"], names=names, xray=True)
+    editor_of(tutor)
+    text = " ".join([*tutor._transcript(), unescape(words(tutor))])
+    assert not re.search(r"\b(you|me|I)('s| [a-z]+s\b)|\bme (and|tie)", text, re.IGNORECASE)
+    assert "Your" in text
+    assert "My" in text
+
+
+def test_a_still_picture_writes_a_functions_words_in_any_script():
+    def picture(doc):
+        def score(card):
+            return card.rank
+
+        score.__doc__ = doc
+        return Tutor(piles=["9", "7"], rules=Rules(score=score))._picture()
+
+    # Boxes in place of letters would all look the same.
+    assert len({picture(doc) for doc in ("Жук ♥", "Жар ♥", "Жар ♠")}) == 3

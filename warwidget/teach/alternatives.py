@@ -1,32 +1,45 @@
 """Rules worth comparing with a given set: one change at a time, then the presets."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
-from warwidget.engine.rules import MAX_WAR_SIZE, PICKUPS, PRESETS, SHORT_WARS, Rules, differences
-from warwidget.teach.rulebook import house_rule
+from warwidget.engine.options import OPTION_TABLE
+from warwidget.engine.presets import PRESET_TABLE
+from warwidget.engine.rules import DEFAULTS, OPTIONS, Rules
 
 # The tutor has no clock, and nobody to snap.
 UNUSED_OPTIONS = ("mode", "minutes")
+_SHARED = (*UNUSED_OPTIONS, "players")
 
 
 def alternatives(rules: Rules) -> dict[str, Rules]:
-    offered = dict([*_single_changes(rules), *_presets(rules)])
+    offered = {}
+    for name, changes in (*_single_changes(), *_presets(rules)):
+        # Some changes do not go with a user's function or head start.
+        with suppress(ValueError):
+            offered[name] = replace(rules, **changes)
     return {name: other for name, other in offered.items() if other != rules}
 
 
-def _single_changes(rules: Rules) -> Iterator[tuple[str, Rules]]:
-    choices = {"war_size": range(MAX_WAR_SIZE + 1), "short_war": SHORT_WARS, "pickup": PICKUPS}
-    for option, values in choices.items():
-        for value in values:
-            changed = replace(rules, **{option: value})  # type: ignore[arg-type]
-            yield house_rule(option, changed), changed
+def seated(rules: Rules, players: int) -> Rules:
+    """For this many players, or as they were if their cards cannot be dealt so."""
+    head_start = rules.head_start and (*rules.head_start, *[()] * players)[:players]
+    with suppress(ValueError):
+        return replace(rules, players=players, head_start=head_start)
+    return rules
 
 
-def _presets(rules: Rules) -> Iterator[tuple[str, Rules]]:
-    shared = {name: getattr(rules, name) for name in (*UNUSED_OPTIONS, "players")}
-    for name, preset in PRESETS.items():
-        if all(
-            getattr(preset, n) == shared[n] for n in differences(preset, Rules()) if n in shared
-        ):
-            yield f"Preset: {name}", replace(preset, **shared)
+def _single_changes() -> Iterator[tuple[str, dict[str, Any]]]:
+    for name, option in OPTION_TABLE.items():
+        if name not in _SHARED:
+            for value in option.choices or (option.default, None):
+                yield option.describe(value).phrase, {name: value}
+
+
+def _presets(rules: Rules) -> Iterator[tuple[str, dict[str, Any]]]:
+    usual = {name: getattr(DEFAULTS, name) for name in OPTIONS if name not in _SHARED}
+    for name, preset in PRESET_TABLE.items():
+        if all(getattr(rules, n) == value for n, value in preset.options.items() if n in _SHARED):
+            yield f"Preset: {name}", usual | dict(preset.options)

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from warwidget.engine import events as ev
 from warwidget.play.narration import Voice, chant, flip_call
-from warwidget.teach.explain import low_ties
+from warwidget.play.ways import WAYS
+from warwidget.teach.citing import idle_ties
 from warwidget.teach.replay import Replay, Step
-from warwidget.view.sight import Sight, look, revealed
+from warwidget.view.sight import Sight, fighting, look, revealed
 
 # How many steps ahead to look for the one that tells the most.
 HORIZON = 80
@@ -40,12 +41,8 @@ def _matters(step: Step) -> Collection[tuple[int, int]]:
     lanes = list(enumerate(after.table))
     match event:
         case ev.Flipped():
-            seats = dict(event.showing) if event.war else low_ties(event)
-            return [
-                (seat, max(n for n, laid in enumerate(lane) if laid.face_up))
-                for seat, lane in lanes
-                if seat in seats
-            ]
+            seats = event.seats if event.war else idle_ties(event)
+            return [(seat, n) for seat in seats for n in fighting(after, seat)]
         case ev.Stalemate():
             return [(seat, n) for seat, lane in lanes for n in range(len(lane))]
     return [(seat, n) for seat, lane in lanes for n in range(len(before.table[seat]), len(lane))]
@@ -68,10 +65,10 @@ def _marked(sight: Sight, cards: Collection[tuple[int, int]]) -> Sight:
 def _callout(step: Step) -> str:
     rules = step.position.rules
     match event := step.moment.event:
-        case ev.Flipped() if rules.mode == "classic":
-            return flip_call(event, rules.war_size)
-        case ev.Staked(number=number):
-            return chant(number, rules.war_size)
+        case ev.Flipped() if not WAYS[rules.mode].is_race:
+            return flip_call(event)
+        case ev.Staked(_, number, of):
+            return chant(number, of)
         case ev.Captured(how="snap") if step.showdown:
             return "Snap!"
         case ev.Burned():
@@ -89,9 +86,9 @@ def _interest(step: Step) -> int:
             return 8
         case ev.Forfeited():
             return 7
-        case ev.Ended(result) if result.reason != "out-of-cards":
+        case ev.Ended(result) if result.reason not in ("out-of-cards", "once-through"):
             return 6
-        case ev.Staked(number=1) if step.position.rules.mode == "speed":
+        case ev.Staked(number=1) if WAYS[step.position.rules.mode].is_race:
             return 6
         case ev.Flipped(leaders=[_]):
             return 5 if event.war else 2

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from warwidget.engine.checks import listed, refusal
+from warwidget.engine.checks import refusal
 from warwidget.engine.rules import DEAL_OPTIONS, OPTIONS, Rules, checked_rules
 from warwidget.teach.replay import MAX_BATTLES, Replay
 from warwidget.teach.rulebook import house_rule
 
 LETTERS = "ABC"
+TYPED = "Typed cards take the place of the deck and of any head start."
 
 
 def checked_rule_sets(rule_sets: object) -> list[Rules]:
@@ -20,8 +21,8 @@ def checked_rule_sets(rule_sets: object) -> list[Rules]:
     checked = [checked_rules(rules) for rules in rule_sets]
     if len(set(checked)) < len(checked):
         raise ValueError(refusal("rules", rule_sets, "different from each other"))
-    if dealt := [name for name in _varying(checked) if name in DEAL_OPTIONS]:
-        raise ValueError(f"the rules differ in {listed(dealt)}, so they cannot share one deal")
+    if "players" in _varying(checked):
+        raise ValueError("the rules differ in players, so they cannot be played side by side")
     return checked
 
 
@@ -29,13 +30,13 @@ def labels(rule_sets: Sequence[Rules]) -> list[str]:
     """Each set of rules, with its letter, named by what sets it apart."""
     options = _varying(rule_sets)
     return [
-        f"{letter}. {'. '.join(house_rule(name, rules) for name in options)}"
+        f"{letter}. {'. '.join(house_rule(name, rules).name for name in options)}"
         for letter, rules in zip(LETTERS, rule_sets, strict=False)
     ]
 
 
 def parting(one: Replay, other: Replay) -> int | None:
-    """The first step at which the cards lie differently, or only one game is over."""
+    """The first step at which the cards lie differently, others lead, or only one game is over."""
     shared = min(len(one), len(other))
     for number in range(shared):
         if _lie(one, number) != _lie(other, number):
@@ -52,7 +53,7 @@ class Partings:
             for (a, one), (b, other) in combinations(zip(LETTERS, replays, strict=False), 2)
         }
         self.steps = sorted({step for step in self._pairs.values() if step is not None})
-        self._untried = _untried([replay.deal.rules for replay in replays])
+        self._untried = _untried(replays)
         self._cut_short = any(replay.cut_short for replay in replays)
 
     def at(self, step: int) -> str:
@@ -71,6 +72,8 @@ class Partings:
         if step < first:
             return f"The same so far. They part at step {first:,}."
         sentence = "They part here." if step == first else f"They parted at step {first:,}."
+        if not first:
+            sentence = "These rules deal different cards, so the games differ from the start."
         for pair, parts in self._pairs.items():
             if parts is None:
                 sentence += (
@@ -81,13 +84,16 @@ class Partings:
         return sentence
 
 
-def _untried(rule_sets: Sequence[Rules]) -> list[str]:
-    """Differences that games with no clock, and nobody to snap, cannot show."""
+def _untried(replays: Sequence[Replay]) -> list[str]:
+    """Differences in the rules that these games cannot show."""
     caveats = {
         "minutes": "The tutor has no clock: at a real table, the timer could end a game sooner.",
         "mode": "Nobody snaps in the tutor: at a real table, a snap could change Speed War.",
     }
-    return [caveats[name] for name in _varying(rule_sets) if name in caveats]
+    if replays[0].typed:
+        caveats |= dict.fromkeys(DEAL_OPTIONS, TYPED)
+    varying = _varying([replay.deal.rules for replay in replays])
+    return list(dict.fromkeys(caveats[name] for name in varying if name in caveats))
 
 
 def _varying(rule_sets: Sequence[Rules]) -> list[str]:
@@ -97,4 +103,5 @@ def _varying(rule_sets: Sequence[Rules]) -> list[str]:
 def _lie(replay: Replay, number: int) -> object:
     step = replay[number]
     position = step.position
-    return position.stacks, position.won, position.table, position.result, step.showdown
+    leaders = position.flip and position.flip.leaders
+    return position.stacks, position.won, position.table, leaders, position.result, step.showdown

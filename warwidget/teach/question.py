@@ -5,9 +5,9 @@ from warwidget.engine.checks import listed, refusal
 from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules
 from warwidget.play.narration import Voice
+from warwidget.teach import rulebook as book
 from warwidget.teach.explain import Explanation, explain
 from warwidget.teach.replay import Replay
-from warwidget.teach.rulebook import house_rule
 from warwidget.view.sight import numbered_players
 
 
@@ -36,14 +36,23 @@ class Question:
     @property
     def showing(self) -> str:
         """The first flip, for those who cannot see the table."""
-        tops = zip(self.voice.names, self.replay.deal.stacks, strict=True)
-        return f"{listed(f'{name} shows the {stack[0].name}' for name, stack in tops if stack)}."
+        ranking = self.replay.deal.rules.ranking
+        # Where cards have a score, working it out is the question.
+        shown = (
+            f"{name} shows the {listed(c.name if ranking.plain else c.full_name for c in cards)}"
+            for name, stack in zip(self.voice.names, self.replay.deal.stacks, strict=True)
+            if (cards := stack[: ranking.turned_up])
+        )
+        return f"{listed(shown)}."
 
     @property
     def house_rules(self) -> str:
         """The rules that can change who takes a battle."""
-        options = ("war_size", "short_war")
-        return " ".join(f"{house_rule(name, self.replay.deal.rules)}." for name in options)
+        rules = self.replay.deal.rules
+        options = ["war_size", "short_war", *["war_joins"] * (rules.players > 2)]
+        wars = [f"{book.house_rule(name, rules).name}." for name in options]
+        ranking = "{}. {}".format(*book.ranking(rules))
+        return " ".join(wars if rules.ranking.plain else [ranking, *wars])
 
     @property
     def verdict(self) -> str:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Board, Moment, Position
+from warwidget.engine.checks import counted
 from warwidget.engine.game import Game
+from warwidget.engine.loops import kinds, likeness
 from warwidget.engine.notation import TypedPile
 from warwidget.engine.rules import Rules
-from warwidget.play.narration import counted
 from warwidget.play.summary import summarise
 
 MAX_BATTLES = 10_000
@@ -47,7 +48,7 @@ class Replay:
     """
 
     def __init__(self, game: Game, afresh: bool = False) -> None:
-        self.deal = game.deal
+        self.deal, self.typed = game.deal, game.typed
         self.ignores_timer = afresh and game.rules.minutes is not None
         self.cut_short = False
         self.landmarks: list[Landmark] = []
@@ -71,7 +72,7 @@ class Replay:
     def __getitem__(self, step: int) -> Step:
         index, showdown = self._steps[step]
         kept, since = divmod(index, KEEP_EVERY)
-        board = _board_at(self._kept[kept])
+        board = Board.at(self._kept[kept])
         for event in self.events[index - since : index]:
             board.apply(event)
         return Step(next(board.follow([self.events[index]])), showdown)
@@ -89,14 +90,19 @@ class Replay:
         return self._first_flips[battle - 1]
 
     @cached_property
-    def loop_began(self) -> int:
-        """For a game that ended in a loop: the battles over when it first stood as it ends."""
-        board, wanted = Board(self.deal), _ranks(self.end)
+    def loop_began(self) -> Position:
+        """For a game that ended in a loop: the first position that the rules find the same."""
+        kind = kinds(self.end.rules, (card for stack in self.deal.stacks for card in stack))
+        board, wanted = Board(self.deal), likeness(self.end, kind)
         for event in self.events:
-            if board.flip is None and _ranks(board) == wanted:
+            if (
+                board.flip is None
+                and board.rules == self.end.rules
+                and likeness(board, kind) == wanted
+            ):
                 break
             board.apply(event)
-        return board.battles
+        return board.position()
 
     def _note(self, event: ev.Event, board: Board) -> None:
         index = len(self.events)
@@ -125,16 +131,3 @@ class Replay:
 
     def _add_landmark(self, board: Board, what: str, step: int) -> None:
         self.landmarks.append(Landmark(f"Battle {board.battles + 1:,}: {what}", step))
-
-
-def _board_at(position: Position) -> Board:
-    board = Board(ev.Dealt(position.rules, position.stacks, position.aside))
-    board.won, board.table = list(map(list, position.won)), list(map(list, position.table))
-    board.battles, board.wars = position.battles, position.wars
-    board.flip, board.result = position.flip, position.result
-    return board
-
-
-def _ranks(cards: Board | Position) -> list[list[int]]:
-    table = [[laid.card for laid in lane] for lane in cards.table]
-    return [[card.rank for card in pile] for pile in (*cards.stacks, *cards.won, *table)]

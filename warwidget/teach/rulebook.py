@@ -1,9 +1,17 @@
-"""The rules in plain words. Nothing here decides anything: events say which rule applied."""
+"""The rules in plain words. Nothing here decides anything: events say which rule applied.
+
+What an option means comes from the engine's table of options, and who wins from its ranking.
+The fixed sentences here hold under every ranking.
+"""
 
 from typing import NamedTuple
 
+from warwidget.engine.cards import ALL_CARDS, JOKER, Card
+from warwidget.engine.checks import counted
+from warwidget.engine.functions import Table
+from warwidget.engine.options import OPTION_TABLE
 from warwidget.engine.rules import Rules
-from warwidget.play.narration import counted
+from warwidget.play.narration import CHANT
 
 
 class Rule(NamedTuple):
@@ -19,48 +27,53 @@ ASIDE = Rule(
     "Left-over cards are set aside",
     "Everyone is dealt the same number. What is left over stays out for the whole game.",
 )
-HIGH_CARD = Rule(
-    "The highest card wins",
-    "From low to high: 2 to 10, jack, queen, king, ace. Suits never matter.",
+JOKERS_WIN = Rule("Jokers are highest", "A joker beats an ace, and ties with another joker.")
+JOKERS_RANK = Rule("Where jokers stand", "A joker ranks above the king and the ace.")
+LONE_CARD = Rule(
+    "A lone card counts as both", "A player who can turn up only one card scores it with itself."
 )
-JOKERS = Rule("Jokers are highest", "A joker beats an ace, and ties with another joker.")
-LOW_TIE = Rule(
-    "A lower tie means nothing", "Matching cards start a war only when no card beats them."
+MOST_BEATEN = Rule(
+    "To lead, beat the most",
+    "Here nobody beats all of the others, so the lead goes to whoever beats the most of them.",
 )
+IDLE_TIE = Rule("Only a tie for the lead counts", "A tie between the others means nothing.")
 ONLY_THE_TIED = Rule(
     "Only the tied go to war",
-    "Anyone with a lower card sits the war out, and their card stays on the table for its winner.",
+    "Anyone else sits the war out, and what they turned up stays on the table for its winner.",
 )
 WAR_AGAIN = Rule(
     "Another tie, another war", "All the cards stay on the table until somebody wins them."
 )
 LATEST_CARD = Rule(
     "Only the newest face-up cards count",
-    "The higher rank wins the war. Face-down cards and earlier face-up ones are only the prize.",
+    "They decide the war. Face-down cards and earlier face-up ones are only the prize.",
 )
 TAKES_ALL = Rule(
     "The winner takes the whole table", "Face-down cards are shown once they have been won."
 )
 RESHUFFLE = Rule(
-    "An empty stack is refilled",
-    "A player who must play and has no stack shuffles their won pile, even in mid-war.",
+    "A stack that runs out is refilled",
+    "A player who needs a card that their stack lacks shuffles their won pile, even in mid-war.",
+)
+KEPT_CARDS = Rule(
+    "Kept cards cannot fight", "Only the stack is played. The won pile still counts at the end."
 )
 NOTHING_TO_TURN = Rule(
     "A war needs one new card",
-    "A last card can fight on only while somebody in the tie still has a card to turn up.",
+    "A last card can fight on only while somebody in the war still has a card to turn up.",
 )
 STALEMATE = Rule(
     "A war that nobody can fight",
-    "The tied players are all out. The cards wait on the table for the next winner, if any.",
+    "Those in the war are all out. The cards wait on the table for the next winner, if any.",
 )
 SNAP = Rule(
     "The first to snap takes a tie",
-    "In Speed War, when the highest cards match, the first to snap takes the table with no war.",
+    "In Speed War, when the lead is tied, the first to snap takes the table with no war.",
 )
 NO_SNAP = Rule("No snap, so war", "A tie that nobody snaps in time is fought as a war.")
 BURN = Rule(
     "A wrong snap burns a card",
-    "Snap when the highest cards do not match, and your top card goes face down on the table.",
+    "Snap when there is no tie for the lead, and your top card goes face down on the table.",
 )
 TIMER = Rule(
     "The timer never cuts a battle short",
@@ -74,48 +87,14 @@ NEW_RULES = Rule(
     "Rules change between battles", "A battle ends under the rules that it began with."
 )
 
-SHORT_WARS = {
-    "stake": Rule(
-        "Too few cards: stake what is left",
-        "A player who is short lays all they have, the last card face up. "
-        "With no card at all, they are out.",
-    ),
-    "lose": Rule(
-        "Too few cards: lose",
-        "A player who cannot lay a full war is out, and gives up the cards that they have left.",
-    ),
-    "last-card": Rule(
-        "Too few cards: the last card fights on",
-        "A player who is short lays all they have, the last card face up. "
-        "That card keeps fighting through every tie.",
-    ),
-}
-PICKUPS = {
-    "reshuffle": Rule(
-        "Won cards go on a won pile",
-        "They still count as the winner's, and come back into play when the stack runs out.",
-    ),
-    "shuffled": Rule(
-        "Won cards go under, shuffled", "They go under the winner's stack, in random order."
-    ),
-    "winner-first": Rule(
-        "Won cards go under, winner's first",
-        "They go under the stack unshuffled: the winner's own cards, then each other player's.",
-    ),
-    "seat-order": Rule(
-        "Won cards go under, in seat order",
-        "They go under the stack unshuffled: the first player's cards, then the second's, "
-        "and so on.",
-    ),
-}
 CAPTURES = {
     "high-card": TAKES_ALL,
     "walkover": Rule(
-        "A war needs two", "If only one tied player can fight, they win it and lay nothing more."
+        "A war needs two", "If only one player in a war can fight, they win and lay nothing more."
     ),
     "most-cards": Rule(
         "All short: the most cards wins",
-        "If no tied player can lay a full war, the one with the most cards takes the table.",
+        "If nobody can lay a full war, the one in it with the most cards to play takes the table.",
     ),
     "snap": SNAP,
     "last-player": Rule(
@@ -123,52 +102,79 @@ CAPTURES = {
         "The game's winner picks up any cards still lying there.",
     ),
 }
+_COUNT = "Count each stack and won pile together. If the most is shared, it is a draw."
 ENDINGS = {
     "out-of-cards": Rule(
         "The last player with cards wins",
         "A player with no cards is out. If everyone is out at once, it is a draw.",
     ),
-    "battle-limit": Rule(
-        "At the battle limit, the most cards wins",
-        "Count each stack and won pile together. If the most is shared, it is a draw.",
-    ),
-    "time-limit": Rule(
-        "When time is up, the most cards wins",
-        "Count each stack and won pile together. If the most is shared, it is a draw.",
-    ),
+    "once-through": Rule("Once through the cards, the most cards wins", _COUNT),
+    "battle-limit": Rule("At the battle limit, the most cards wins", _COUNT),
+    "time-limit": Rule("When time is up, the most cards wins", _COUNT),
     "loop": Rule(
         "A game that repeats is a draw",
-        "With no shuffling, the same ranks in the same order always play out the same way.",
+        "With no shuffling, the same position always plays out the same way.",
+    ),
+}
+
+# Where a beginner needs more than the option's own sentence. {last} is the cards turned up.
+_SHORT = "A player who is short lays all they have, the {last} face up."
+_AT_LENGTH = {
+    ("short_war", "stake"): _SHORT + " With no card at all, they are out.",
+    ("short_war", "lose"): (
+        "A player who cannot lay a full war is out, and gives up the cards that they had to play."
+    ),
+    ("short_war", "last-card"): _SHORT + " What they show last keeps fighting through every tie.",
+    ("pickup", "reshuffle"): (
+        "They go on a won pile and count as the winner's, to be played when the stack runs out."
     ),
 }
 
 
-def war(size: int) -> Rule:
-    lays = f"lays {counted(size)} face down, then turns one up" if size else "turns up another card"
+def house_rule(option: str, rules: Rules) -> Rule:
+    """One option's setting."""
+    value = getattr(rules, option)
+    choice = OPTION_TABLE[option].describe(value)
+    last = "last card" if rules.ranking.turned_up == 1 else "last two"
     return Rule(
-        "A tie means war", f"Cards of one rank tie, whatever their suits. Each tied player {lays}."
+        choice.phrase, _AT_LENGTH.get((option, value), "").format(last=last) or choice.words
     )
 
 
-def stake(size: int) -> Rule:
-    chant = " The chant counts them: “I, de, clare”, then “war!” for the face-up card."
+def ranking(rules: Rules) -> Rule:
+    """Who wins a flip. A function is cited by its name and its docstring."""
+    if isinstance(rules.score, Table) or isinstance(rules.wins, Table):
+        return Rule(rules.ranking.name, rules.ranking.description)
+    return Rule(rules.ranking.name, house_rule("score", rules).text)
+
+
+def jokers(rules: Rules) -> list[Rule]:
+    """Where a joker stands, unless a score by the cards already says."""
+    order, joker = rules.ranking, [Card(JOKER)]
+    if order.plain:
+        return [JOKERS_WIN]
+    on_top = order.noun == "card" and order.score(joker) == order.scores(ALL_CARDS)[-1]
+    return [JOKERS_RANK] * on_top
+
+
+def war(rules: Rules, down: int, level: bool = True) -> Rule:
+    """`level` is whether the tied have the same score."""
+    order = rules.ranking
+    if order.plain:
+        tie = "Cards of one rank tie, whatever their suits."
+    else:
+        equal = "Cards that are worth the same" if order.noun == "card" else f"Equal {order.noun}s"
+        tie = f"{equal} tie." if level else "Nobody leads alone, so it is a tie."
+    who = "Each player" if rules.war_joins == "all" else "Each tied player"
+    up = "one" if order.turned_up == 1 else "two"
+    lays = f"lays {counted(down)} face down, then turns {up} up" if down else f"turns up {up} more"
+    return Rule("A tie means war", f"{tie} {who} {lays}.")
+
+
+def stake(rules: Rules, down: int) -> Rule:
+    chant = " The chant counts them: “I, de, clare”, then “war!” as the cards turn up."
     return Rule(
-        f"A war is {size} down, 1 up",
-        "Face-down cards never fight: they make the prize bigger." + chant * (size == 3),
+        f"{'This' if rules.war_size == 'rank' else 'A'} war is {down} down, "
+        f"{rules.ranking.turned_up} up",
+        "Face-down cards never fight: they make the prize bigger." + chant * (down == len(CHANT)),
     )
-
-
-def house_rule(option: str, rules: Rules) -> str:
-    """One option's setting, in a few words."""
-    limit, minutes = rules.max_battles, rules.minutes
-    return {
-        "mode": "Speed War" if rules.mode == "speed" else "Classic War",
-        "players": f"{rules.players} players",
-        "war_size": f"Wars are {rules.war_size} down, 1 up",
-        "short_war": SHORT_WARS[rules.short_war].name,
-        "pickup": PICKUPS[rules.pickup].name,
-        "jokers": "Two jokers" if rules.jokers else "No jokers",
-        "deck": f"{rules.deck} cards",
-        "max_battles": f"At most {counted(limit, 'battle')}" if limit else "No battle limit",
-        "minutes": f"A {minutes:g}-minute timer" if minutes else "No timer",
-    }[option]

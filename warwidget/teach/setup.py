@@ -8,10 +8,10 @@ from typing import Self
 
 from warwidget.engine import events as ev
 from warwidget.engine.cards import Pile
+from warwidget.engine.checks import counted
 from warwidget.engine.game import Game
 from warwidget.engine.notation import TypedPile
-from warwidget.engine.rules import FIXED_PICKUPS, Rules
-from warwidget.play.narration import counted
+from warwidget.engine.rules import Rules
 from warwidget.teach.replay import Replay, played
 
 
@@ -49,8 +49,7 @@ class Original:
     @classmethod
     def of(cls, game: Game) -> Self:
         deal = game.deal
-        dealt = Game(deal.rules, game.seed).deal == deal
-        setup = Setup((deal.rules,), game.seed, None if dealt else deal.stacks)
+        setup = Setup((deal.rules,), game.seed, deal.stacks if game.typed else None)
         return cls(setup, [Replay(game)], copy(game))
 
     @cached_property
@@ -76,13 +75,13 @@ class Original:
         return lost or ["later shuffles"] * self._shuffles_otherwise(edited)
 
     def _shuffles_otherwise(self, edited: Setup) -> bool:
-        if self.setup.rule_sets[0].pickup in FIXED_PICKUPS:
+        events, pickup = self.replays[0].events, self.setup.rule_sets[0].pickup
+        if pickup != "shuffled" and ev.Reshuffled not in map(type, events):
             return False
         # A deal uses up chance that typed piles leave for the shuffles.
         if self.setup.piles is None and edited.piles is not None:
             return True
-        events = self.replays[0].events
-        return self.game is not None and self._replayed[: len(events)] != events
+        return self.game is not None and self._replayed[1 : len(events)] != events[1:]
 
     @cached_property
     def _replayed(self) -> list[ev.Event]:

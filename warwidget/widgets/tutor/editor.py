@@ -1,15 +1,15 @@
 """Typing piles and changing rules, with the games replayed at every change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import ipywidgets as w
 
 from warwidget.engine.chance import checked_seed
 from warwidget.engine.checks import listed
-from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.engine.rules import DEAL_OPTIONS, MAX_PLAYERS, Rules, differences
 from warwidget.teach.code import lesson_code
 from warwidget.teach.explain import outcome
-from warwidget.teach.parting import LETTERS
+from warwidget.teach.parting import LETTERS, TYPED
 from warwidget.teach.replay import Replay
 from warwidget.teach.setup import Original, Setup
 from warwidget.widgets.kit.copy_box import CopyBox
@@ -32,7 +32,7 @@ class Editor(w.VBox):
         self._original, self._names, self._load = original, names, load
         self._piles = PilesForm(voice_for(names, MAX_PLAYERS), self._edited)
         self._rules = RuleSetsForm(original.setup.rule_sets, self._edited)
-        self._outcome, self._lost = classed(Note(), "ww-outcome"), classed(Note(), "ww-caution")
+        self._outcome, self._caution = classed(Note(), "ww-outcome"), classed(Note(), "ww-caution")
         self._code = CopyBox(label="Code for a new cell", action="Copy the code")
         undo = button("Undo my changes", on_loop(self._undo))
         deal = button("Deal new cards", on_loop(self._deal))
@@ -40,7 +40,7 @@ class Editor(w.VBox):
             [
                 self._piles,
                 self._outcome,
-                self._lost,
+                self._caution,
                 row(undo, deal),
                 self._rules,
                 Drawers({AS_CODE: self._code}),
@@ -74,8 +74,8 @@ class Editor(w.VBox):
             self._play(Setup(rule_sets, self._seed, None if dealt else piles))
 
     def _play(self, setup: Setup) -> None:
-        if len(set(setup.rule_sets)) < len(setup.rule_sets):
-            self._outcome.say(f"Two tables have the same rules. {KEPT}", error=True)
+        if clash := _clash(setup.rule_sets):
+            self._outcome.say(f"{clash} {KEPT}", error=True)
             return
         if setup != self._setup:
             try:
@@ -96,8 +96,19 @@ class Editor(w.VBox):
         outcomes = [outcome(replay, voice) for replay in self._replays]
         lettered = "\n".join(map("Table {}: {}".format, LETTERS, outcomes))
         self._outcome.say(lettered if len(outcomes) > 1 else outcomes[0])
-        lost = self._original.lost_in(self._setup)
-        self._lost.say(
-            f"This is played afresh, without the original game's {listed(lost)}." if lost else ""
-        )
+        self._caution.say(" ".join(self._cautions()))
         self._code.text = lesson_code(self._original, self._setup, self._names)
+
+    def _cautions(self) -> Iterator[str]:
+        if lost := self._original.lost_in(self._setup):
+            yield f"This is played afresh, without the original game's {listed(lost)}."
+        first = self._original.setup.rule_sets[0]
+        changed = {name for rules in self._setup.rule_sets for name in differences(rules, first)}
+        if self._setup.piles is not None and changed & set(DEAL_OPTIONS) - {"players"}:
+            yield f"{TYPED} To use those, press Deal new cards."
+
+
+def _clash(rule_sets: Sequence[Rules]) -> str:
+    if len({rules.players for rules in rule_sets}) > 1:
+        return "Another table's deck or head start cannot be dealt to this many players."
+    return "Two tables have the same rules." if len(set(rule_sets)) < len(rule_sets) else ""

@@ -46,7 +46,7 @@ def checked_names(names: object, players: int) -> list[str]:
 
 
 def voice_for(names: Sequence[str], players: int) -> Voice:
-    """Seats with no name are numbered, and one named "You" is spoken to."""
+    """Seats with no name are numbered."""
     given = dict(enumerate(names))
     full = tuple(given.get(seat) or name for seat, name in enumerate(numbered_players(players)))
-    return Voice(full, full.index("You") if "You" in full else None)
+    return Voice(full)

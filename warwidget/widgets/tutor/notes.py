@@ -10,8 +10,6 @@ from warwidget.teach.parting import LETTERS
 from warwidget.teach.replay import Step
 from warwidget.teach.rulebook import Rule
 
-SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "": ""}
-
 
 def rules_html(rules: Iterable[Rule]) -> str:
     return "".join(
@@ -54,6 +52,6 @@ def _pile_html(label: str, pile: Sequence[Card], old: int) -> str:
     cards = []
     for place, card in enumerate(pile):
         tag = "span" if place < old else "mark"
-        red = " ww-red" * (card.suit in ("H", "D"))
-        cards.append(f'<{tag} class="ww-card{red}">{card.symbol}{SUIT_SIGNS[card.suit]}</{tag}>')
+        red = " ww-red" * card.red
+        cards.append(f'<{tag} class="ww-card{red}">{card.sign}</{tag}>')
     return f"<div><dt>{label}</dt><dd>{' '.join(cards) or 'no cards'}</dd></div>"

@@ -1,6 +1,6 @@
 """One game at one step, on its own table."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as w
@@ -26,7 +26,7 @@ class Pane(w.VBox):
     def __init__(self, replay: Replay, voice: Voice, command: Callable[[str], None]) -> None:
         self.replay, self.voice = replay, voice
         self._command = command
-        self.stage = Stage(self._hear, faces=faces([replay]))
+        self.stage = Stage(self._hear)
         self.stage.set_controls(
             label="War table. The left and right arrow keys step back and forward.", commands=KEYS
         )
@@ -51,11 +51,6 @@ class Pane(w.VBox):
             self.stage.play([self._shot])
         elif message.get("type") in KEYS.values():
             self._command(message["type"])
-
-
-def faces(replays: Iterable[Replay]) -> int:
-    """How many different cards there are to draw, the back included."""
-    return 1 + len({card for replay in replays for stack in replay.deal.stacks for card in stack})
 
 
 def pace(step: Step) -> int:

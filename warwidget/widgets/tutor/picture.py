@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from warwidget.teach.explain import explain
 from warwidget.teach.focus import sight_of, telling_step
+from warwidget.view.lettering import length, lettering
 from warwidget.view.shapes import CHALK, GOLD
 from warwidget.view.sight import Sight
 from warwidget.view.still import png, render
 from warwidget.widgets.tutor.pane import Pane
 
 BAND = "#0b2f1e"
-MARGIN, GUTTER, LINE = 14, 8, 25
-FONT = ImageFont.load_default(19)
+MARGIN, GUTTER, LINE, TEXT = 14, 8, 25, 17
 
 
 class Panel(NamedTuple):
@@ -44,14 +44,13 @@ def captioned(panels: Sequence[Panel]) -> bytes:
     top, bottom = _room(above), _room(below)
     size = len(panels) * (width + GUTTER) - GUTTER, top + height + bottom
     image = Image.new("RGB", size, BAND)
-    pen = ImageDraw.Draw(image)
     for column, table in enumerate(tables):
         left = column * (width + GUTTER)
         image.paste(table, (left, top))
         for y, lines in ((0, above[column]), (top + height, below[column])):
             for n, (text, colour) in enumerate(lines):
-                at = left + width / 2, y + MARGIN + LINE * (n + 0.5)
-                pen.text(at, text, colour, FONT, anchor="mm")
+                line = lettering(text, TEXT, colour)
+                image.paste(line, (left + (width - line.width) // 2, y + MARGIN + LINE * n), line)
     return png(image)
 
 
@@ -63,7 +62,7 @@ def _room(columns: Sequence[Sequence[object]]) -> int:
 def _lines(text: str, colour: str, width: int) -> Iterator[tuple[str, str]]:
     line = ""
     for word in text.split():
-        if line and FONT.getlength(f"{line} {word}") > width - 2 * MARGIN:
+        if line and length(f"{line} {word}", TEXT) > width - 2 * MARGIN:
             yield line, colour
             line = ""
         line = f"{line} {word}".lstrip()

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 
 import ipywidgets as w
 
-from warwidget.engine.cards import Pile
+from warwidget.engine.cards import Pile, written
 from warwidget.engine.notation import read_pile, read_piles
 from warwidget.engine.rules import MAX_PLAYERS
 from warwidget.play.narration import Voice
-from warwidget.teach.code import typed
 from warwidget.widgets.kit.form import Field, set_visible
 from warwidget.widgets.kit.loop import on_loop
 
@@ -33,7 +32,7 @@ class PilesForm(w.Box):
     def write(self, piles: Sequence[Pile]) -> None:
         self._writing = True
         for seat, field in enumerate(self.fields):
-            field.control.value = typed(piles[seat]) if seat < len(piles) else ""
+            field.control.value = written(piles[seat]) if seat < len(piles) else ""
         self._writing = False
         self.read(len(piles))
 

@@ -8,11 +8,11 @@ from typing import Any
 
 import ipywidgets as w
 
+from warwidget.engine.checks import counted
 from warwidget.engine.game import Game
 from warwidget.engine.notation import TypedPile
 from warwidget.engine.rules import MAX_PLAYERS, Rules, checked_rules
 from warwidget.play.director import GLANCE
-from warwidget.play.narration import counted
 from warwidget.play.scenes import Shot
 from warwidget.teach.focus import sight_of
 from warwidget.teach.question import Question
@@ -22,7 +22,7 @@ from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.stage import Stage
 from warwidget.widgets.tutor.lesson import Lesson
 from warwidget.widgets.tutor.notes import piles_html, rules_html
-from warwidget.widgets.tutor.pane import faces, pace
+from warwidget.widgets.tutor.pane import pace
 from warwidget.widgets.tutor.picture import Panel, captioned
 
 FIRST_FLIP = 1
@@ -45,8 +45,9 @@ class Quiz(Lesson):
         rules = None if rules is None else checked_rules(rules)
         self._questions = [_question(n, source, rules) for n, source in enumerate(questions, 1)]
         super().__init__(title)
+        self.add_class("ww-quiz")
         self._marks: list[bool] = []
-        self._stage = Stage(self._hear, faces(question.replay for question in self._questions))
+        self._stage = Stage(self._hear)
         self._stage.set_controls(label="War table, showing the question.")
         labels = [*enumerate(numbered_players(MAX_PLAYERS)), (None, "Nobody")]
         self._choices = {
@@ -55,8 +56,8 @@ class Quiz(Lesson):
         self._next = button("Next question", on_loop(self._advance), "ww-primary")
         self._given, self._reasons = (classed(w.HTML(), "ww-notes") for _ in range(2))
         choices = classed(row(*self._choices.values(), self._next), "ww-choices")
-        screen = classed(w.VBox([self._stage, self._given, choices]), "ww-screen")
-        self.children = (*self._top, screen, self._reasons)
+        screen = classed(w.VBox([self._stage, choices]), "ww-screen")
+        self.children = (*self._top, screen, self._given, self._reasons)
         self._ask(0)
 
     @property
@@ -76,7 +77,7 @@ class Quiz(Lesson):
         question = self._questions[self._number]
         stacks = question.replay[FIRST_FLIP].position.stacks
         piles = [
-            f"{name}'s stack, top first: {' '.join(card.symbol for card in stack) or 'no cards'}"
+            f"{name}'s stack, top first: {' '.join(card.sign for card in stack) or 'no cards'}"
             for name, stack in zip(question.voice.names, stacks, strict=True)
         ]
         return captioned([Panel(self._shot.sight, self._shot.text, [question.house_rules, *piles])])

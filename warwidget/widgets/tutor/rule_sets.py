@@ -1,14 +1,13 @@
 """The editor's rules: one set, or two or three to compare."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import ipywidgets as w
 
 from warwidget.engine.rules import Rules
-from warwidget.teach.alternatives import UNUSED_OPTIONS, alternatives
+from warwidget.teach.alternatives import UNUSED_OPTIONS, alternatives, seated
 from warwidget.teach.parting import LETTERS
 from warwidget.widgets.kit.form import Field, grid, set_visible
 from warwidget.widgets.kit.loop import on_loop
@@ -22,7 +21,9 @@ class RuleSetsForm(w.VBox):
 
     def __init__(self, rule_sets: Sequence[Rules], on_edit: Callable[[], None]) -> None:
         self._on_edit = on_edit
-        self._panel = RulesPanel(rule_sets[0], hide=UNUSED_OPTIONS, on_edit=on_loop(self._edited))
+        self._panel = RulesPanel(
+            rule_sets[0], hide=UNUSED_OPTIONS, compact=True, on_edit=on_loop(self._edited)
+        )
         self._others = [
             Field(w.Dropdown(description="Compare with"), "Adds table B, beside A."),
             Field(w.Dropdown(description="And with"), "Adds table C."),
@@ -77,7 +78,7 @@ class RuleSetsForm(w.VBox):
     def _edited(self, options: object) -> None:
         edited = self._panel.rules
         self.rule_sets = tuple(
-            edited if n == self._editing else replace(rules, players=edited.players)
+            edited if n == self._editing else seated(rules, edited.players)
             for n, rules in enumerate(self.rule_sets)
         )
         self._show_menus()

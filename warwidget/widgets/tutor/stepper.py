@@ -150,7 +150,7 @@ class Stepper(Lesson):
         self._jump.index = 0
         set_class(self._tables, "ww-columns", several)
         set_visible(self._comparison, several)
-        set_visible(self._seek, bool(self._partings.steps))
+        set_visible(self._seek, any(self._partings.steps))
         set_visible(self._jump, not several and bool(first.landmarks) and first.battles > 1)
         # A game with no step to take can still be changed.
         set_class(self._drawers.toggles[EDIT], "ww-primary", not self._last)

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from warwidget.engine.checks import refusal
+from warwidget.engine.checks import counted, refusal
 from warwidget.engine.game import Game
 from warwidget.engine.notation import TypedPile
 from warwidget.engine.rules import Rules
-from warwidget.play.narration import counted
 from warwidget.teach.setup import Original
 from warwidget.widgets.tutor.stepper import Stepper
 
