@@ -43,7 +43,7 @@ class Question:
             for name, stack in zip(self.voice.names, self.replay.deal.stacks, strict=True)
             if (cards := stack[: ranking.turned_up])
         )
-        return f"{listed(shown)}."
+        return f"{'. '.join(shown)}."
 
     @property
     def house_rules(self) -> str:

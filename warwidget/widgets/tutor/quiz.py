@@ -89,8 +89,10 @@ class Quiz(Lesson):
         sight = replace(look(step.position, names, marks=False), heading=heading)
         self._shot = Shot(sight, text=f"{heading}: who takes it?")
         self._stage.play([self._shot])
-        given = escape(f"{question.showing} {question.house_rules}")
-        self._given.value = f"<p>{given}</p>{piles_html(step, question.voice)}"
+        self._given.value = (
+            f'<p class="ww-unseen">{escape(question.showing)}</p>'
+            f"<p>{escape(question.house_rules)}</p>{piles_html(step, question.voice)}"
+        )
         self._reasons.value = ""
         for seat, choice in self._choices.items():
             set_visible(choice, seat is None or seat < len(names))
