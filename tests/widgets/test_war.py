@@ -80,7 +80,7 @@ def test_controls_and_traits_follow_each_other(table):
 def test_a_typing_mistake_is_named_beside_its_control(table):
     field = table._rules_panel.fields["max_battles"]
     field.control.value = "<b>lots"
-    assert "“&lt;b&gt;lots”" in field.note.value
+    assert "battle limit must be a whole number from 1" in field.note.text
     assert table.rules == Rules()
 
 
