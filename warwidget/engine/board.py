@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from operator import add
 from typing import NamedTuple
 
 from warwidget.engine import events as ev
@@ -78,7 +79,7 @@ class Board:
         return len(self.stacks[seat]) + len(self.won[seat])
 
     def counts(self) -> tuple[int, ...]:
-        return tuple(map(self.count, range(len(self.stacks))))
+        return tuple(map(add, map(len, self.stacks), map(len, self.won)))
 
     def position(self) -> Position:
         return Position(

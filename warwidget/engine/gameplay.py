@@ -235,7 +235,8 @@ class Gameplay:
     # Helpers.
 
     def _holders(self, seats: Sequence[int]) -> list[int]:
-        return list(filter(self.board.to_play, seats))
+        board = self.board
+        return [seat for seat in seats if board.stacks[seat] or board.to_play(seat)]
 
     def _emit(self, event: E) -> E:
         self.log.add(event)

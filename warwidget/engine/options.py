@@ -142,7 +142,9 @@ _OPTIONS = (
         {
             **{
                 n: Choice(
-                    f"{n} down", f"Wars are {n} down", f"Each lays {counted(n)} face down in a war."
+                    f"{n} down",
+                    f"Wars are {n} down",
+                    f"Each lays {counted(n) if n else 'no card'} face down in a war.",
                 )
                 for n in range(checked.MAX_WAR_SIZE + 1)
             },
@@ -248,7 +250,7 @@ _OPTIONS = (
         "Who goes to war",
         "tied",
         {
-            "tied": Choice("The tied", "Only the tied go to war", "Only the tied go to war."),
+            "tied": Choice("The tied", "Only the tied go to war", "The others sit a war out."),
             "all": Choice("Everyone", "Everyone joins a war", "A tie sends everyone to war."),
         },
     ),

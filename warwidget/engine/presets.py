@@ -16,7 +16,8 @@ CLASSICS, TWISTS, MATHS = "Classics", "With a twist", "Maths"
 _ONE_DOWN = {"war_size": 1, "short_war": "lose", "pickup": "shuffled", "max_battles": None}
 
 
-def _maths(line: str, score: str) -> Preset:
+def _maths(words: str, example: str, score: str) -> Preset:
+    line = f"{words}: " + example.replace(" ", "\N{NO-BREAK SPACE}")
     return Preset(MATHS, line, {"deck": 80, "pickup": "keep", "war_size": 0, "score": score})
 
 
@@ -45,9 +46,9 @@ PRESET_TABLE = {
         "Four players, and all join every war.",
         {"players": 4, "war_size": 1, "war_joins": "all"},
     ),
-    "Addition": _maths("Add two cards: 7 + 8.", "sum"),
-    "Subtraction": _maths("Find the difference: 8 − 3.", "difference"),
-    "Times tables": _maths("Multiply two cards: 7 × 8.", "product"),
-    "Fractions": _maths("Is 3/4 more than 5/8?", "fraction"),
-    "Negative numbers": _maths("Red cards are minus: −7 + 4.", "signed-sum"),
+    "Addition": _maths("Add two cards", "7 + 8", "sum"),
+    "Subtraction": _maths("Find the difference", "8 − 3", "difference"),
+    "Times tables": _maths("Multiply two cards", "7 × 8", "product"),
+    "Fractions": _maths("Which is more", "3/4 or 5/8?", "fraction"),
+    "Negative numbers": _maths("Red cards are minus", "−7 + 4", "signed-sum"),
 }

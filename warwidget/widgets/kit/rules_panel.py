@@ -25,7 +25,7 @@ MENUS = {
 }
 COMMON = ("mode", "war_size", "players", "max_battles")
 # These open the drawer, and every other option follows in the table's order.
-FIRST_OF_THE_REST = ("score", "wins")
+FIRST_OF_THE_REST = ("score", "wins", "war_joins", "short_war", "pickup", "deck")
 
 
 class RulesPanel(w.VBox):
