@@ -21,14 +21,47 @@ from warwidget import Game, Rules, War
 from warwidget.widgets.kit.loop import kernel_loop
 
 BATTLES = 12
-# No ties, and court cards, whose art is the most to send.
-COURTS = """from warwidget import War
-War(piles=['KS KH KD KC QS QH QD QC JS JH JD JC 2', 'QS JS JH JD KS KH KD KC QH QD QC KS 3'])"""
+IMPORT = "from warwidget import Rules, War\n"
+# Each is (what is measured, the table, presses to warm up, presses measured).
+SCENES = [
+    ("An ordinary battle", "War(piles=['KS QH ' * 13, 'JD KC 2H 3S ' * 6])", 1, BATTLES),
+    (
+        "A battle of four, two cards each",
+        "War(Rules(players=4, score='sum'), piles=['K ' * 20, *['2 5 ' * 10] * 3])",
+        1,
+        3,
+    ),
+    ("A war", "War(piles=['K 9 2 3 4 Q ' * 4, '2 9 5 6 7 J ' * 4])", 2, 1),
+    (
+        "An 11-card war",
+        "War(Rules(war_size='rank'), piles=['K A ' + 'Q ' * 24, '2 A ' + '3 ' * 24])",
+        2,
+        1,
+    ),
+    ("The last battle, with confetti", "War(piles=['K K', '2 2'])", 1, 1),
+]
+# A frame begins by copying the whole table to the canvas in the page.
 NOTE_FRAMES = """canvas => {
     window.drawn = [];
     const pen = canvas.getContext('2d'), draw = pen.drawImage.bind(pen);
-    pen.drawImage = (...what) => { drawn.push(performance.now()); draw(...what) };
+    pen.drawImage = (image, ...where) => {
+        if (image.width === canvas.width) drawn.push(performance.now());
+        draw(image, ...where);
+    };
 }"""
+NOTE_CANVASES = """
+    const made = [], create = document.createElement.bind(document);
+    document.createElement = (...what) => {
+        const element = create(...what);
+        if (element instanceof HTMLCanvasElement) made.push(element);
+        return element;
+    };
+    window.mostCanvasBytes = 0;
+    setInterval(() => {
+        const bytes = made.reduce((sum, canvas) => sum + canvas.width * canvas.height * 4, 0);
+        mostCanvasBytes = Math.max(mostCanvasBytes, bytes);
+    }, 20);
+"""
 
 
 def long_game_seed(battles: int) -> int:
@@ -36,47 +69,81 @@ def long_game_seed(battles: int) -> int:
     return next(seed for seed in itertools.count() if Game(rules, seed).play().battles > battles)
 
 
-def in_the_browser() -> None:
-    with tempfile.TemporaryDirectory() as folder, Jupyter(folder) as jupyter, chromium() as browser:
-        page = browser.new_context(viewport={"width": 1200, "height": 900}).new_page()
-        down: list[bytes] = []
-        up: list[bytes] = []
-        page.on(
-            "websocket",
-            lambda line: (
-                line.on("framereceived", lambda f: down.append(f)),
-                line.on("framesent", lambda f: up.append(f)),
-            ),
-        )
-        with SlowLink(jupyter.port) as link:
-            notebook = jupyter.run(page, COURTS, port=link.port)
-            you = Player(page).hears("13 cards each")
-            link.round_trip_ms = 150
-            you.canvas.evaluate(NOTE_FRAMES)
-            costs = []
-            for _ in range(BATTLES):
-                down.clear(), up.clear()
-                you.canvas.press("Space")
-                wait_until(lambda: page.wait_for_timeout(100) or any(b'"done"' in f for f in up))
-                page.wait_for_timeout(300)
-                sent, answered = widget_messages(down), widget_messages(up)
-                costs.append((len(sent), len(answered), sum(map(len, sent + answered))))
+def battles(jupyter: Jupyter, page) -> None:
+    down: list[bytes] = []
+    up: list[bytes] = []
+    page.on(
+        "websocket",
+        lambda line: (
+            line.on("framereceived", lambda f: down.append(f)),
+            line.on("framesent", lambda f: up.append(f)),
+        ),
+    )
+
+    def cost_of_a_press() -> tuple[int, int]:
+        down.clear(), up.clear()
+        page.keyboard.press("Space")
+        wait_until(lambda: page.wait_for_timeout(100) or any(b'"done"' in f for f in up))
+        page.wait_for_timeout(400)
+        messages = widget_messages(down + up)
+        return len(messages), sum(map(len, messages))
+
+    with SlowLink(jupyter.port) as link:
+        notebook = jupyter.run(page, *(IMPORT + code for _, code, _, _ in SCENES), port=link.port)
+        link.round_trip_ms = 150
+        for index, (name, _, warming, presses) in enumerate(SCENES):
+            you = Player(page, index)
+            you.root.locator(".ww-screen").scroll_into_view_if_needed()
+            you.sees_the_table().canvas.focus()
+            page.wait_for_timeout(2000)
             # The first press also starts the game, which changes the controls.
-            sent, answered, size = (max(column) for column in zip(*costs[1:], strict=True))
-            print(
-                f"An ordinary battle, at worst: {sent} message to the browser, "
-                f"{answered} from it, {size / 1000:.1f} kB"
-            )
+            for _ in range(warming):
+                cost_of_a_press()
+            you.canvas.evaluate(NOTE_FRAMES)
+            costs = [cost_of_a_press() for _ in range(presses)]
+            messages, size = map(max, zip(*costs, strict=True))
             gaps = [b - a for a, b in itertools.pairwise(page.evaluate("drawn"))]
             # Longer gaps are the pauses for reading; shorter ones fall within one screen frame.
-            moving = sorted(gap for gap in gaps if 8 < gap < 300)
+            moving = sorted(gap for gap in gaps if 8 < gap < 200)
             print(
-                f"With a 150 ms round trip: {1000 / statistics.mean(moving):.1f} frames a second, "
-                f"99% of gaps under {moving[len(moving) * 99 // 100]:.0f} ms, "
-                f"longest {moving[-1]:.0f} ms"
+                f"{name}: at most {messages} messages and {size / 1000:.1f} kB; "
+                f"{1000 / statistics.mean(moving):.1f} frames a second, "
+                f"99% of gaps under {moving[len(moving) * 99 // 100]:.0f} ms"
             )
-            kernel = psutil.Process(notebook.python("import os", "os.getpid()"))
-            print(f"Kernel: {kernel.memory_info().rss / 1e6:.0f} MB")
+        kernel = psutil.Process(int(notebook.evaluate("import os; os.getpid()")))
+        print(f"Kernel with {len(SCENES)} tables: {kernel.memory_info().rss / 1e6:.0f} MB")
+    jupyter.stop_kernels()
+
+
+def tutorial_canvases(jupyter: Jupyter, page) -> None:
+    """Every canvas that the page ever makes counts, at four bytes a pixel."""
+    page.add_init_script(NOTE_CANVASES)
+    jupyter.open(page, "tutorial.ipynb").run_all()
+    panel = page.locator(".jp-WindowedPanel-outer")
+    panel.evaluate("panel => panel.scrollTo(0, 0)")
+    while panel.evaluate(
+        "p => { const top = p.scrollTop; p.scrollBy(0, 600); return p.scrollTop > top }"
+    ):
+        page.wait_for_timeout(600)
+    painted = page.evaluate(
+        "[...document.querySelectorAll('.ww-stage canvas')].map(c => c.width > 1)"
+    )
+    print(
+        f"The tutorial, scrolled through with {sum(painted)} of {len(painted)} tables painted: "
+        f"at most {page.evaluate('mostCanvasBytes') / 1e6:.0f} MB of canvas"
+    )
+    jupyter.stop_kernels()
+
+
+def in_the_browser() -> None:
+    with tempfile.TemporaryDirectory() as folder, Jupyter(folder) as jupyter, chromium() as browser:
+        print("With a 150 ms round trip")
+        with browser.new_context(viewport={"width": 1200, "height": 900}) as laptop:
+            battles(jupyter, laptop.new_page())
+        print("On a tablet's screen, 1366×1024 at twice the density")
+        size = {"width": 1366, "height": 1024}
+        with browser.new_context(viewport=size, device_scale_factor=2) as tablet:
+            tutorial_canvases(jupyter, tablet.new_page())
 
 
 def widget_messages(frames: list[bytes]) -> list[bytes]:
@@ -107,7 +174,7 @@ def growth() -> None:
 
     def table_at(battles: int) -> War:
         table = War(rules, seed)
-        table._table.stage._receive({"type": "hello", "narrow": False, "calm": False})
+        table._table.stage._receive({"type": "hello", "calm": False})
         play_to(table, battles)
         return table
 
