@@ -69,7 +69,7 @@ class Director:
             reactions = self.voice.reactions(times) if snapped else ""
             # Until the cards show, this is the same whether or not they tie.
             hold = window.length if window.tie else self._paced(BEAT)
-            text = self.voice.showing(window.flip)
+            text = self.voice.showing(window.flip, position.rules)
             yield Shot(
                 self._sight(position), self._paced(FLIP), hold, text, "flip", True, reactions
             )
@@ -123,7 +123,7 @@ class Director:
             hidden = replace(hidden, callout=chant(flip.down, flip.down) if flip.down else "")
             yield Shot(hidden, self._paced(STAKE), self._paced(SUSPENSE), sound="roll")
             move = TURN
-        sight = replace(sight, callout=flip_call(flip, flip.down))
+        sight = replace(sight, callout=flip_call(flip))
         hold = PONDER if flip.short else READ if sight.callout else 0
         sound: Sound = "war" if len(flip.leaders) > 1 else "flip"
         yield Shot(sight, self._paced(move), self._paced(hold), text, sound)

@@ -15,7 +15,7 @@ BACK = Spot(None)
 FLIGHT = 7
 # A way is given as this many poses a second, or fewer when a crowd of cards would pass the budget.
 # The browser fills in between poses, at whatever rate its screen has.
-POSES_PER_SECOND, POSE_BUDGET, FEWEST_STEPS = 60, 130, 6
+POSES_PER_SECOND, POSE_BUDGET, FEWEST_STEPS = 60, 250, 6
 
 
 class Move(NamedTuple):

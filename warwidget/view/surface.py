@@ -1,5 +1,7 @@
 """The one module that touches ipycanvas: it turns shapes into batches of drawing commands."""
 
+import zlib
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -10,6 +12,7 @@ import ipywidgets as w
 import traitlets as t
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS, RadialGradient, _CanvasManager
+from ipycanvas.utils import commands_to_buffer
 
 from warwidget.view import shapes as s
 from warwidget.view.art import SUBJECTS, art_of
@@ -67,8 +70,7 @@ class Surface:
     @contextmanager
     def batch(self, size: Sequence[int], density: float, **note: Any) -> Iterator[None]:
         """Send all that is drawn inside as one message, at `density` pixels a unit."""
-        # A reloaded page knows no current canvas and no pen, so assume neither.
-        self._manager._current_canvas = None
+        # A reloaded page knows no pen.
         self._pens.clear()
         try:
             # The size travels with the drawing, so that the canvas is never seen cleared.
@@ -77,7 +79,7 @@ class Surface:
             self.canvas.set_transform(pixels[0] / size[0], 0, 0, pixels[1] / size[1], 0, 0)
             yield
         finally:
-            self._manager.flush()
+            self._send()
 
     def paint(self, shapes: Iterable[s.Shape]) -> None:
         for _, run in groupby(shapes, type):
@@ -98,6 +100,15 @@ class Surface:
         self.canvas.layout.close()
         self.canvas.close()
         self._manager.close()
+
+    def _send(self) -> None:
+        """One picture is much like the last, so a batch deflates to about a tenth."""
+        manager = self._manager
+        _, commands = commands_to_buffer(manager._commands_cache)
+        # A reloaded page does not know which canvas is current.
+        manager._commands_cache, manager._current_canvas = [], None
+        self.note(deflated=b64encode(zlib.compress(commands)).decode())
+        manager.flush()
 
     def _draw(self, shape: s.Shape) -> None:
         canvas = self.canvas
@@ -146,5 +157,5 @@ def _pose(sprite: s.Sprite) -> list[float]:
 
 
 def _rounded(*values: float, digits: int = 1) -> list[float]:
-    """Commands travel as JSON, where every digit is a byte."""
+    """Commands travel as JSON, where every digit counts."""
     return [n if (n := round(value, digits)) % 1 else int(n) for value in values]

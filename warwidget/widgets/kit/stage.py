@@ -34,7 +34,7 @@ class Bridge(anywidget.AnyWidget):
 class Stage(w.VBox):
     """`listen` is given each message from the browser. After a "hello" it must play a shot."""
 
-    def __init__(self, listen: Callable[[dict[str, Any]], None], faces: int = 0) -> None:
+    def __init__(self, listen: Callable[[dict[str, Any]], None]) -> None:
         self._listen = listen
         self._surface = Surface()
         self._bridge = Bridge(canvas=self._surface.canvas.model_id)

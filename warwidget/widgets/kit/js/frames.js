@@ -11,7 +11,7 @@ class Frames {
     this.cut = null;
     this.wake = () => {};
     canvasModel.sleep = (note) => this.follow(note);
-    canvasModel.ctx.rect = canvasModel.ctx.roundRect ?? canvasModel.ctx.rect;
+    canvasModel.ctx.rect = canvasModel.ctx.roundRect;
   }
 
   get skipping() {
@@ -23,13 +23,18 @@ class Frames {
   }
 
   async follow(note) {
-    if (note.batch) await this.begin(note);
-    // A page that has just loaded can come in halfway through a batch.
-    else if (!this.batch) return;
+    if (note.deflated) await this.unpack(note.deflated);
+    else if (note.batch) await this.begin(note);
     else if (note.sprites) this.sprites.stamp(this.canvas.ctx, this.scale, note.sprites);
     else if (!note.tracks) await this.show(note);
     else if (note.wait) await this.fly(note);
     else this.flourish(note);
+  }
+
+  async unpack(text) {
+    const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+    const inflated = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
+    await this.canvas.get("_canvas_manager").processCommand(await new Response(inflated).json(), []);
   }
 
   async begin(note) {
