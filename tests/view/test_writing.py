@@ -118,6 +118,12 @@ def test_letters_that_cannot_be_drawn_are_spelled_in_latin_ones(monkeypatch):
     assert pixels("Zoe\u0308") == pixels("Zoë") != pixels("Zoe")
 
 
+def test_a_sentence_that_starts_with_an_arabic_name_still_reads_from_the_left():
+    name, sentence = (lettering(text, 24, "white") for text in ("محمد", "محمد wins"))
+    start = (0, 0, name.width - 2, name.height)
+    assert name.crop(start).tobytes() == sentence.crop(start).tobytes()
+
+
 def test_a_still_picture_tells_names_apart():
     position = Game(seed=1).position
     pictures = {render(look(position, (name, "Bo"))).tobytes() for name in ("Zoë", "Zoé", "Zoя")}

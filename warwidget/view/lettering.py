@@ -29,9 +29,11 @@ def lettering(text: str, size: float, colour: str, bold: bool = False) -> Image.
         width, zoom = font.getlength(run), size / font.size
         part = Image.new("RGBA", (math.ceil(width) + 1, math.ceil(font.size * HEIGHT)), colour)
         part.putalpha(0)
-        ImageDraw.Draw(part).text(
-            (0, font.size * BASELINE), run, colour, font, "ls", embedded_color=True
-        )
+        # The sentence is English, even if it starts with a name that reads from the right.
+        direction = "ltr" if features.check("raqm") else None
+        start = (0, font.size * BASELINE)
+        pen = ImageDraw.Draw(part)
+        pen.text(start, run, colour, font, "ls", direction=direction, embedded_color=True)
         part = part.resize((math.ceil(part.width * zoom), line.height), Image.Resampling.LANCZOS)
         line.alpha_composite(part, (round(x), 0))
         x += width * zoom

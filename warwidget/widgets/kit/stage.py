@@ -47,6 +47,7 @@ class Stage(w.VBox):
         self._painted: Sight | None = None
         self._batch = 0
         self._playing: int | None = None
+        self._at_rest = True
         super().__init__([self._surface.canvas, self._bridge])
         self.add_class("ww-stage")
 
@@ -76,7 +77,7 @@ class Stage(w.VBox):
         if self._playing is not None:
             self._bridge.send({"drop": self._batch})
         self._batch += 1
-        self._playing = scene
+        self._playing, self._at_rest = scene, False
         keep, self._keep = self._keep, None
         surface, ending = self._surface, self.sight.ending
         just_won = ending and ending.festive and not (before and before.ending)
@@ -145,10 +146,13 @@ class Stage(w.VBox):
             case {"type": "resize"}:
                 self._measure(message)
             case {"type": "done", "scene": scene} if scene == self._playing:
-                self._playing = None
+                self._playing, self._at_rest = None, True
+            case {"type": "alive"}:
+                # A page that was away never said that it was done.
+                self._at_rest = True
         self._listen(message)
         # A change of size waits until the cards have stopped moving.
-        if self.sight and self._playing is None and (self.table, self._density) != self._fitted:
+        if self.sight and self._at_rest and (self.table, self._density) != self._fitted:
             self.play([Shot(self.sight)])
 
     def _measure(self, report: dict[str, Any]) -> None:
