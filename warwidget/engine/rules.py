@@ -1,23 +1,22 @@
 """The options that a game is played under, as one frozen value."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
 from warwidget.engine import saving
-from warwidget.engine.cards import ALL_CARDS, DECKS, new_deck, written
+from warwidget.engine.cards import ALL_CARDS, new_deck, written
 from warwidget.engine.checks import known_options, one_of, refusal
 from warwidget.engine.deal import check_deal
 from warwidget.engine.functions import WinsTable
-from warwidget.engine.option_checks import MAX_WAR_SIZE
 from warwidget.engine.options import MAX_PLAYERS, OPTION_TABLE
 from warwidget.engine.pickups import FIXED_PICKUPS
 from warwidget.engine.presets import PRESET_TABLE
 from warwidget.engine.ranking import Ranking, examples, scoring_of
 from warwidget.engine.stored import options_from_data, options_to_data
 
-__all__ = ["DECKS", "FIXED_PICKUPS", "MAX_PLAYERS", "MAX_WAR_SIZE", "Rules"]
+__all__ = ["FIXED_PICKUPS", "MAX_PLAYERS", "Rules"]
 
 OPTIONS = tuple(OPTION_TABLE)
 MODES, SHORT_WARS, PICKUPS = (
@@ -49,7 +48,7 @@ class Rules:
 
     mode: str = "classic"
     players: int = 2
-    war_size: Any = 3
+    war_size: int | str = 3
     short_war: str = "stake"
     pickup: str = "reshuffle"
     jokers: bool = False
@@ -136,11 +135,8 @@ def without_new_deal(wanted: Rules, current: Rules) -> Rules:
     return replace(wanted, **held) if held else wanted
 
 
-def preset_name(rules: Rules, ignoring: Collection[str] = ()) -> str | None:
-    """The preset that these rules are, or else the first that differs only in `ignoring`."""
-    apart = {name: set(differences(rules, preset)) for name, preset in PRESETS.items()}
-    near = [name for name in PRESETS if apart[name] <= set(ignoring)]
-    return min(near, key=lambda name: len(apart[name]), default=None)
+def preset_name(rules: Rules) -> str | None:
+    return next((name for name, preset in PRESETS.items() if preset == rules), None)
 
 
 def checked_rules(rules: object) -> Rules:

@@ -1,12 +1,10 @@
 """The computer's reflexes in Speed War. In Classic it has nothing to decide."""
 
-from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from warwidget.engine.cards import Card
 from warwidget.engine.events import SeatCards
-from warwidget.engine.rules import DEFAULTS, Rules
+from warwidget.engine.rules import Rules
 
 
 class Skill(NamedTuple):
@@ -21,10 +19,6 @@ SKILLS = {
     "standard": Skill(330, 480, 1 / 12, 1 / 50),
     "expert": Skill(240, 320, 0, 0),
 }
-
-
-def react(face_up: Sequence[Card], skill: str, chance: Random) -> int | None:
-    return snap_after(tuple(enumerate(face_up)), DEFAULTS, skill, chance)
 
 
 def snap_after(face_up: SeatCards, rules: Rules, skill: str, chance: Random) -> int | None:

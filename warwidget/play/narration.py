@@ -11,8 +11,6 @@ from warwidget.engine.wars import called_to_war
 from warwidget.play.summary import Summary
 from warwidget.view.sight import Ending
 
-__all__ = ["Voice", "chant", "counted", "flip_call", "labelled", "war_cry"]
-
 CHANT = ("I", "de", "clare")
 WARS = ("War!", "Double war!", "Triple war!")
 

@@ -16,13 +16,8 @@ from warwidget.widgets.kit.form import Drawers, Field, Note, grid
 from warwidget.widgets.kit.rule_fields import field_for, read_battles, read_minutes
 from warwidget.widgets.kit.tiles import Tiles
 
-__all__ = ["MENUS", "RulesPanel", "read_battles", "read_minutes"]
+__all__ = ["RulesPanel", "read_battles", "read_minutes"]
 
-MENUS = {
-    name: (option.label, {value: (c.name, c.words) for value, c in option.choices.items()})
-    for name, option in OPTION_TABLE.items()
-    if option.choices
-}
 COMMON = ("mode", "war_size", "players", "max_battles")
 # These open the drawer, and every other option follows in the table's order.
 FIRST_OF_THE_REST = ("score", "wins", "war_joins", "short_war", "pickup", "deck")
