@@ -52,7 +52,7 @@ class Notebook:
     def start(self, index=0):
         """Press Start on the still picture of a widget."""
         self.start_buttons.nth(index).click()
-        expect(self.start_buttons).to_have_count(0, timeout=PATIENCE)
+        expect(self.start_buttons).to_have_count(0, timeout=30_000)
         return self.has_run()
 
     def has_run(self):

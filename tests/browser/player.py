@@ -6,7 +6,7 @@ import time
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from warwidget.view.geometry import geometry
+from warwidget.view.geometry import Room, geometry
 
 expect.set_options(timeout=20_000)
 
@@ -25,15 +25,15 @@ SHARES = """canvas => {
 }"""
 # Notes when the browser has painted the near card's face. A 2 is blank across its middle.
 WATCH = """(canvas, [x, y]) => {
-    const probe = new OffscreenCanvas(80, 1).getContext('2d', {willReadFrequently: true});
+    const probe = new OffscreenCanvas(40, 1).getContext('2d', {willReadFrequently: true});
     const afterFrame = new MessageChannel();
     window.shown = [];
     window.pressed = [];
     let showing = false;
     afterFrame.port1.onmessage = () => {
         const painted = performance.now();
-        probe.drawImage(canvas, x * canvas.width - 40, y * canvas.height, 80, 1, 0, 0, 80, 1);
-        const face = probe.getImageData(0, 0, 80, 1).data.every(value => value > 240);
+        probe.drawImage(canvas, x * canvas.width - 20, y * canvas.height, 40, 1, 0, 0, 40, 1);
+        const face = probe.getImageData(0, 0, 40, 1).data.every(value => value > 240);
         if (face && !showing) shown.push(painted);
         showing = face;
     };
@@ -91,7 +91,8 @@ class Player:
         return self
 
     def watch_for_twos(self):
-        table = geometry(2, narrow=self.canvas.bounding_box()["width"] < 560)
+        box = self.canvas.bounding_box()
+        table = geometry(2, Room(round(box["width"]), round(box["height"])))
         place = table.places[0]
         middle = [place.middle / table.width, (place.lane.y + place.lane.height / 2) / table.height]
         self.canvas.evaluate(WATCH, middle)

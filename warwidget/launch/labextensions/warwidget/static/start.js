@@ -33,7 +33,10 @@ function keepFromNotebook(event) {
 
 // Runs the code down to the last still picture, but for cells whose widgets are in use.
 async function start(app, panel, clicked) {
-  const notebook = panel.content;
+  const { content: notebook, sessionContext } = panel;
+  if (sessionContext.hasNoKernel) {
+    await sessionContext.changeKernel({ name: sessionContext.kernelPreference.name });
+  }
   const outputs = ourOutputs(panel);
   const { cell } = outputs.find(({ output }) => output === clicked);
   const live = outputs.filter(({ output }) => isLive(output)).map((found) => found.cell);
