@@ -31,38 +31,51 @@ function keepFromNotebook(event) {
   if (event.key.length === 1 && !event.ctrlKey && !event.metaKey) event.stopPropagation();
 }
 
-// Runs the code down to the last still picture, but for cells whose widgets are in use.
 async function start(app, panel, clicked) {
-  const { content: notebook, sessionContext } = panel;
-  if (sessionContext.hasNoKernel) {
-    await sessionContext.changeKernel({ name: sessionContext.kernelPreference.name });
-  }
-  const outputs = ourOutputs(panel);
-  const { cell } = outputs.find(({ output }) => output === clicked);
-  const live = outputs.filter(({ output }) => isLive(output)).map((found) => found.cell);
-  const last = outputs.findLast(({ output }) => !isLive(output)).cell;
-  const activate = () => (notebook.activeCellIndex = notebook.widgets.indexOf(cell));
-
-  activate();
-  notebook.deselectAll();
-  for (const above of notebook.widgets.slice(0, notebook.widgets.indexOf(last) + 1)) {
-    if (above.model.type === "code" && !live.includes(above)) notebook.select(above);
-  }
-  const running = app.commands.execute("notebook:run-cell");
-  activate();
-  cell.node.focus({ preventScroll: true });
+  const { cell } = ourOutputs(panel).find(({ output }) => output === clicked);
+  if (cell.hasClass("ww-starting")) return;
   cell.addClass("ww-starting");
+  panel.content.activeCellIndex = panel.content.widgets.indexOf(cell);
+  cell.node.focus({ preventScroll: true });
   const leave = welcome(cell.node);
   try {
-    await running;
+    await haveKernel(panel.sessionContext);
+    await runStills(app, panel);
   } finally {
     cell.removeClass("ww-starting");
     setTimeout(leave, SETTLING_MS);
   }
   if (!ourOutputs(panel).some((found) => found.cell === cell)) {
     leave();
-    notebook.node.querySelector("[data-mime-type$=stderr]")?.scrollIntoView({ block: "nearest" });
+    panel.node.querySelector("[data-mime-type$=stderr]")?.scrollIntoView({ block: "nearest" });
   }
+}
+
+async function haveKernel(session) {
+  while (session.isTerminating || session.isRestarting) {
+    await new Promise((wake) => setTimeout(wake, 100));
+  }
+  if (session.hasNoKernel) await session.changeKernel({ name: session.kernelPreference.name });
+}
+
+// Runs the code down to the last still picture, but for cells whose widgets are in use.
+function runStills(app, panel) {
+  const notebook = panel.content;
+  const outputs = ourOutputs(panel);
+  const live = outputs.filter(({ output }) => isLive(output)).map(({ cell }) => cell);
+  const last = outputs.findLast(({ output }) => !isLive(output))?.cell;
+  const cells = notebook.widgets
+    .slice(0, notebook.widgets.indexOf(last) + 1)
+    .filter((cell) => cell.model.type === "code" && !live.includes(cell));
+  // The command runs the selected cells of whichever notebook is in front.
+  if (!last || app.shell.currentWidget !== panel) return;
+  const { activeCellIndex } = notebook;
+  notebook.activeCellIndex = notebook.widgets.indexOf(last);
+  notebook.deselectAll();
+  for (const cell of cells) notebook.select(cell);
+  const running = app.commands.execute("notebook:run-cell");
+  notebook.activeCellIndex = activeCellIndex;
+  return running;
 }
 
 // Keeps the cell's widget in view and hands it the focus, unless the user has turned elsewhere.
