@@ -67,6 +67,8 @@ def test_a_table_dies_visibly_in_every_tab_and_starts_again_with_no_kernel(jupyt
     comes_to_life(notebook)
     notebook.menu("Kernel", "Shut Down Kernel")
     comes_to_life(notebook)
+    no_server = page.locator(".jp-Dialog", has_text="Server Connection Error")
+    page.add_locator_handler(no_server, lambda: no_server.get_by_text("Close", exact=True).click())
     jupyter.night()
     expect(notebook.start_buttons).to_be_visible(timeout=PATIENCE)
     comes_to_life(notebook)
