@@ -1,8 +1,10 @@
 """`warwidget host`, run as a user runs it, on loopback."""
 
+import os
 import re
 import subprocess
 import sys
+import tempfile
 from urllib.parse import urlsplit
 
 import psutil
@@ -11,12 +13,19 @@ from tests.browser.player import Player
 
 
 class Host:
-    """`prelude` is Python that runs first in the server's process, to stack the deck."""
+    """`prelude` is Python that runs first in the server's process, to stack the deck.
 
-    def __init__(self, *options, prelude=""):
+    `data` is the folder in which it saves games: by default, a new one.
+    """
+
+    def __init__(self, *options, prelude="", data=None):
         code = f"{prelude}\nfrom warwidget.cli import main; main()"
         command = [sys.executable, "-c", code, "host", "--no-browser", *options]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
+        self._data = None if data else tempfile.TemporaryDirectory()
+        environment = os.environ | {"JUPYTER_DATA_DIR": str(data or self._data.name)}
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, encoding="utf-8", env=environment
+        )
         self.printed = ""
         while "Ctrl+C" not in self.printed:
             line = self.process.stdout.readline()
@@ -35,6 +44,8 @@ class Host:
         self.process.terminate()
         self.process.wait(30)
         self.process.stdout.close()
+        if self._data:
+            self._data.cleanup()
 
     @property
     def kernels(self):
@@ -48,7 +59,7 @@ def open_seat(page, link, name=None):
     page.goto(link)
     player = Player(page).sees_the_table()
     if name:
-        page.get_by_label("Your name").fill(name)
+        page.get_by_role("textbox", name="Your name").fill(name)
         player.press("Take a seat")
     player.reads(re.compile(r"^you"))
     return player

@@ -1,12 +1,25 @@
 import re
+import socket
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
-import psutil
 from playwright.sync_api import expect
 
 from tests.browser.hosting import Host, open_seat
 from tests.browser.jupyter import free_port, wait_until
 from tests.browser.network import SlowLink
 from tests.browser.player import Player, accessibility_faults
+
+
+class NoSockets(SlowLink):
+    """A proxy that does not know how to upgrade a connection."""
+
+    async def _carry(self, reader, writer):
+        async def read(size):
+            return (await reader.read(size)).replace(b"Upgrade: websocket", b"Dropped: websocket")
+
+        await super()._carry(SimpleNamespace(read=read), writer)
+
 
 ALL_TIES = """
 from warwidget import Game, Rules
@@ -31,7 +44,7 @@ def test_the_earliest_press_wins_whoever_hosts(new_page):
             host.hears(result).hears(re.compile(r"Ann \d+ ms")).hears(re.compile(r"You \d+ ms"))
 
 
-def test_a_guest_behind_a_proxy_plays_reloads_drops_and_is_told_when_the_host_leaves(new_page):
+def test_a_guest_on_a_phone_behind_a_proxy_is_always_told_what_is_true(new_page):
     port = free_port()
     with (
         SlowLink(port) as proxy,
@@ -39,50 +52,97 @@ def test_a_guest_behind_a_proxy_plays_reloads_drops_and_is_told_when_the_host_le
     ):
         host = open_seat(new_page(), server.own_link)
         assert host.page.url == server.link
-        page = new_page(360, 800, color_scheme="dark")
-        guest = open_seat(page, server.link, "<i>Ann</i>")
+        page, asked = new_page(360, 640, color_scheme="dark"), []
+        page.on("request", lambda request: asked.append(urlsplit(request.url).hostname))
+        page.goto(server.link)
+        guest = Player(page).sees_the_table()
+        page.get_by_role("textbox", name="Your name").fill("<i>A")
+        guest.narration.click()
+        page.get_by_role("textbox", name="Your name").fill("<i>Ann</i>")
+        page.keyboard.press("Enter")
         host.reads("<i>Ann</i>")
         expect(guest.button("New game")).to_have_count(0)
         host.press("Flip")
-        guest.reads("Waiting for <i>Ann</i> to flip.")
+        waiting = guest.root.get_by_text("Waiting for you to flip.")
+        for part in (guest.canvas, guest.button("Flip"), waiting, page.get_by_label("Seats")):
+            expect(part).to_be_in_viewport(ratio=1)
         guest.press("Flip")
         host.keeps_score("Battle 1 of")
         assert accessibility_faults(page) == accessibility_faults(host.page) == []
+        assert set(asked) <= {"127.0.0.1", None}
 
-        page.reload()
-        guest.sees_the_table().reads(re.compile("^you"))
-        expect(guest.score).to_have_text(host.score.text_content())
+        page.context.set_offline(True)
+        expect(page.get_by_role("alert")).to_have_text("You are offline")
+        page.context.set_offline(False)
+        guest.reads(re.compile("^you"))
 
-        page.goto("about:blank")
-        host.press("Give seat 2 to a computer")
+        # The link is tapped again, with the first tab still open.
+        again = open_seat(page.context.new_page(), server.link)
+        expect(page.get_by_role("alert")).to_have_text("Your seat has moved")
+        expect(again.score).to_have_text(host.score.text_content())
+
+        again.page.close()
+        host.press("Give <i>Ann</i>'s seat to a computer")
         host.keeps_score("Computer")
-        open_seat(page, server.link, "Ann")
+        page.goto("about:blank")
+        guest = open_seat(page, server.link, "Ann")
         host.keeps_score("Ann")
+        guest.press("Leave the table")
+        host.keeps_score("Computer")
         server.stop()
         expect(page.get_by_role("alert")).to_have_text("The host has left")
 
 
-def test_a_notebook_invites_friends_and_keeps_its_own_game(jupyter, new_page):
-    page = new_page(height=1600)
-    notebook = jupyter.run(page, "from warwidget import War\ntable = War(seed=3); table")
+def test_a_page_that_cannot_connect_says_why(new_page):
+    with Host(prelude="from warwidget.friends import limits; limits.TO_CONNECT = 0") as server:
+        page = new_page()
+        page.goto(server.link)
+        expect(page.get_by_role("alert")).to_have_text("The table would not open", timeout=90_000)
+        expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    with Host() as server, NoSockets(server.port) as proxy:
+        page.goto(server.link_through(proxy.port))
+        expect(page.get_by_text("does not pass WebSockets")).to_be_visible(timeout=60_000)
+        expect(page.get_by_text("Executing")).to_be_hidden()
+
+
+def invite(page):
+    Player(page).sees_the_table().press("Invite friends")
+    expect(page.get_by_text("Playing with friends")).to_be_in_viewport()
+    expect(page.get_by_text("Listening on loopback only")).to_be_visible(timeout=90_000)
+    return Player(page, 1).sees_the_table(), page.locator(".ww-link code").inner_text()
+
+
+def is_closed(link):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", urlsplit(link).port)) != 0
+
+
+def test_a_notebook_hosts_until_it_is_stopped_reloaded_or_closed_and_loses_no_game(
+    jupyter, new_page
+):
+    page = new_page(1280, 720)
+    notebook = jupyter.run(page, "from warwidget import War\nWar(seed=3)")
     own = Player(page).sees_the_table()
-    own.press("Flip", "Invite friends")
-    own.reads("Listening on loopback only")
-    link = page.locator(".ww-link code").inner_text()
+    own.press("Flip")
+    host, link = invite(page)
     assert jupyter.token not in link
-    host = Player(page, 1).sees_the_table()
     guest = open_seat(new_page(), link, "Ann")
     host.press("Auto-play")
     guest.keeps_score("Battle 2 of")
-    kernel = psutil.Process(int(notebook.evaluate("import os; os.getpid()")))
-    started = kernel.children(recursive=True)
     own.press("Stop hosting")
     expect(guest.page.get_by_role("alert")).to_have_text("The host has left")
-    assert started
-    wait_until(lambda: not any(process.is_running() for process in started))
+    wait_until(lambda: is_closed(link))
     own.sees_the_table().keeps_score("Battle 1 of")
 
-    own.press("Invite friends")
-    own.reads("Listening on loopback only")
+    host, link = invite(page)
+    host.press("Continue")
+    host.reads("Ann is away.")
+    notebook.reload()
+    wait_until(lambda: is_closed(link), 90)
+
     notebook.run_all()
-    wait_until(lambda: not kernel.children())
+    host, link = invite(page)
+    host.reads("Host and Ann, after")
+    notebook.menu("File", "Close Tab")
+    page.get_by_role("button", name="Discard").click()
+    wait_until(lambda: is_closed(link), 90)

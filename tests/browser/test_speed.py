@@ -78,7 +78,7 @@ def test_a_held_key_burns_one_card_and_sound_can_be_muted(jupyter, page):
 
 def test_it_pauses_when_the_keys_cannot_reach_it_or_its_cards_are_out_of_view(jupyter, new_page):
     page = new_page(1280, 720)
-    notebook = jupyter.run(page, TIES, "1" + "\n" * 60)
+    jupyter.run(page, TIES, "1" + "\n" * 60)
     you = started(page)
     you.narration.click()
     you.press_space_at(you.wait_after_next_two(100))
@@ -93,7 +93,7 @@ def test_it_pauses_when_the_keys_cannot_reach_it_or_its_cards_are_out_of_view(ju
     you.press("Flip")
     expect(you.canvas).to_be_in_viewport(ratio=1)
     expect(you.button("Snap")).to_be_enabled()
-    notebook.cells.first.locator(".jp-OutputPrompt").click()
+    page.get_by_role("tab", name="scratch").click()
     you.reads("your keys could not reach the table")
 
 

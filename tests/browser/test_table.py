@@ -56,6 +56,7 @@ def test_it_is_never_blank_with_two_tables_a_second_view_or_a_reload(jupyter, ne
 def test_an_output_that_a_busy_reload_gave_up_on_is_mended(jupyter, page):
     notebook = jupyter.run(page, LONG_GAME)
     Player(page).sees_the_table()
+    notebook.save()
     # Holding back ipywidgets' 100 ms polls is what a busy page does to them.
     page.add_init_script(
         """const later = setTimeout;
@@ -141,7 +142,7 @@ def test_options_apply_live_and_the_timer_ends_the_game(jupyter, page):
     you.reads("needs a new deal")
     page.get_by_label("Timer").fill("soon")
     page.keyboard.press("Enter")
-    you.reads("not 'soon'")
+    you.reads("The timer must be a number of minutes")
     page.get_by_label("Timer").fill("0:02")
     page.keyboard.press("Enter")
     you.press("Auto-play")

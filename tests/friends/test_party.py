@@ -4,77 +4,23 @@ import re
 import pytest
 from pydantic import ValidationError
 
+from tests.friends.pages import Page, flip
 from tests.play.stagehands import Clock
 from warwidget import Game, Rules
 from warwidget.engine import events as ev
 from warwidget.friends import messages as m
 from warwidget.friends.address import public_url
 from warwidget.friends.limits import Rate
-from warwidget.friends.party import Party, Visitor
-from warwidget.play.notices import hold_up
-from warwidget.play.settings import Settings
 
 
-class Page:
-    """Talks to the party through the same JSON as a real seat."""
-
-    def __init__(self, party, name=None, **claim):
-        self.party, self.texts, self.news = party, [], []
-        self.visitor = Visitor(self._receive)
-        self.say("enter", **claim)
-        self.say("arrive")
-        if name:
-            self.say("sit", name=name)
-
-    def _receive(self, news):
-        self.texts.append(news.model_dump_json())
-        self.news.append(m.NEWS.validate_json(self.texts[-1]))
-
-    def say(self, kind, **fields):
-        self.party.hear(self.visitor, m.REQUEST.validate_python({"type": kind, **fields}))
-
-    def give(self, command):
-        self.say("give", command=command)
-
-    def last(self, kind):
-        return next(news for news in reversed(self.news) if isinstance(news, kind))
-
-    def finish(self):
-        self.say("done", scene=self.last(m.Show).scene.number)
-
-    @property
-    def lobby(self):
-        return self.last(m.Lobby)
-
-    @property
-    def notice(self):
-        return hold_up(self.last(m.Update).status, self.visitor.seats, self.lobby.seat == 0)
-
-    @property
-    def chairs(self):
-        return [(chair.name, chair.state) for chair in self.lobby.chairs]
-
-
-def gather(*names, **rules):
-    party = Party(Rules(**rules), Settings(), Clock(), "link")
-    return party, Page(party, token=party.host.token), *(Page(party, name) for name in names)
-
-
-def flip(*pages):
-    for page in pages:
-        page.give("flip")
-    for page in pages:
-        page.finish()
-
-
-def test_the_table_grows_for_three_friends_and_then_is_full():
+def test_the_table_grows_for_three_friends_and_then_is_full(gather):
     party, host, *_ = gather("Ann", "Ben", "Cy")
     assert [name for name, _ in host.chairs] == ["Host", "Ann", "Ben", "Cy"]
     assert party.match.game.rules.players == 4
     assert Page(party, "Di").news == [m.FULL]
 
 
-def test_empty_seats_are_computers_and_a_rematch_keeps_the_seats():
+def test_empty_seats_are_computers_and_a_rematch_keeps_the_seats(gather):
     party, host, ann = gather("Ann", players=3)
     first = party.match.game
     host.give("skip")
@@ -85,15 +31,22 @@ def test_empty_seats_are_computers_and_a_rematch_keeps_the_seats():
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [(" ", "Type a name"), ("ANN", "taken"), ("Computer 2", "taken"), ("x" * 17, "at most 16")],
+    [
+        *((unseen, "Type a name") for unseen in (" ", "\u200d", "\u3164", "\u2800\ufe0f")),
+        *(
+            (name, "taken")
+            for name in ("ANN", "A\u200cnn", "Ａｎｎ", "Host\u200d", "Computer 2", "me")
+        ),
+        ("x" * 17, "at most 16 letters"),
+    ],
 )
-def test_a_name_that_will_not_do_is_refused_with_the_cause(name, words):
+def test_a_name_that_will_not_do_is_refused_with_the_cause(gather, name, words):
     _, _, _, other = gather("Ann", name)
     assert words in other.last(m.Refusal).text
     assert other.lobby.seat is None
 
 
-def test_a_latecomer_is_dealt_into_the_next_game():
+def test_a_latecomer_is_dealt_into_the_next_game(gather):
     party, host, ann = gather("Ann")
     flip(host, ann)
     game, ben = party.match.game, Page(party, "Ben")
@@ -102,7 +55,7 @@ def test_a_latecomer_is_dealt_into_the_next_game():
     assert (party.match.game.rules.players, ben.chairs[2]) == (3, ("Ben", "here"))
 
 
-def test_someone_who_drops_pauses_the_game_and_gets_their_seat_back():
+def test_someone_who_drops_pauses_the_game_and_gets_their_seat_back(gather):
     party, host, ann = gather("Ann")
     host.give("auto-play")
     game = party.match.game
@@ -111,12 +64,12 @@ def test_someone_who_drops_pauses_the_game_and_gets_their_seat_back():
     assert Page(party, token="a guess", spare="é").lobby.seat is None
     back = Page(party, spare=ann.lobby.token)
     assert (back.lobby.seat, party.match.game) == (1, game)
-    assert Page(party, spare=ann.lobby.token).lobby.seat is None
-    assert Page(party, token=ann.lobby.token).lobby.seat == 1
+    assert host.notice == "Paused. Flip with the button, Space or a tap on your pile."
+    assert Page(party, spare=ann.lobby.token).lobby.seat == 1
     assert back.news[-1] == m.MOVED
 
 
-def test_the_host_can_give_a_seat_to_a_computer_only_while_its_player_is_away():
+def test_the_host_can_give_a_seat_to_a_computer_only_while_its_player_is_away(gather):
     party, host, ann = gather("Ann")
     flip(host, ann)
     game = party.match.game
@@ -127,15 +80,91 @@ def test_the_host_can_give_a_seat_to_a_computer_only_while_its_player_is_away():
     assert (party.match.players[1].computer, party.match.game) == (True, game)
 
 
-def test_guests_hear_when_the_host_is_away_or_gone():
+def test_a_guest_can_rename_and_leave(gather):
     party, host, ann = gather("Ann")
+    flip(host, ann)
+    ann.say("sit", name="Annie")
+    assert host.status.names == ("Host", "Annie")
+    token = ann.lobby.token
+    ann.say("stand")
+    assert (host.status.names, ann.lobby.seat) == (("Host", "Computer"), None)
+    assert Page(party, token=token).lobby.seat is None
+
+
+def test_a_finished_game_keeps_its_winner_when_the_seat_changes_hands(gather):
+    party, host, ann = gather("Ann")
+    party._deal(Game(piles=["2", "K"]))
+    flip(host, ann)
+    party.leave(ann.visitor)
+    host.say("hand-over", seat=1)
+    ben = Page(party, "Ben")
+    assert host.said.startswith("Ann wins!") and ben.said.startswith("Ann wins!")
+    assert ben.chairs[1] == ("Ben", "next game")
+    host.give("play-again")
+    assert host.status.names == ("Host", "Ben")
+
+
+def test_sitting_down_lets_auto_play_go_on_and_pauses_a_race_with_a_notice(gather):
+    party, host = gather()
+    host.give("auto-play")
+    ann, moves = Page(party, "Ann"), party.match.game.moves
+    host.finish()
+    ann.finish()
+    assert (host.status.state, party.match.game.moves > moves) == ("auto", True)
+    party, host = gather(mode="speed")
+    host.give("flip")
+    Page(party, "Ann")
+    assert host.notice == "Paused for a player who has just sat down."
+
+
+def test_the_hosts_menus_are_told_what_the_table_really_has(gather):
+    _, host, _, _ = gather("Ann", "Ben", head_start=["A A", ""])
+    heard = len(host.news)
+    host.choose(Rules(head_start=["A A", ""]))
+    lobbies = [news for news in host.news[heard:] if isinstance(news, m.Lobby)]
+    assert lobbies[-1].hosts.rules == Rules(players=3, head_start=["A A", "", ""])
+
+
+def test_a_function_reaches_the_table_as_data(gather):
+    party, host, ann = gather("Ann")
+    host.choose(rules := Rules(score=lambda a, b: a.value * b.value / 7, wins="low"))
+    flip(host, ann)
+    assert party.match.game.rules == host.lobby.hosts.rules == rules
+
+
+@pytest.mark.parametrize("before_the_ruling", [True, False])
+def test_a_snap_that_arrives_too_late_is_called_that(gather, before_the_ruling):
+    party, host, ann = gather("Ann")
+    party._deal(Game(Rules(mode="speed"), piles=["8 2 2", "8 3 3"]))
+    host.give("flip")
+    host.finish()
+    ann.finish()
+    cue = ann.scene.number
+    party.match._clock.advance(ann.scene.lead / 1000 + 0.3)
+    host.say("snap", seat=0, cue=cue, ms=300)
+    party.match._clock.advance(1.6)
+    if not before_the_ruling:
+        ann.finish()
+    ann.say("snap", seat=1, cue=cue, ms=200)
+    if before_the_ruling:
+        ann.finish()
+        assert "Ann too late" in host.said
+    assert (host.notice, ann.notice) == ("Ann's snap came too late.", "Your snap came too late.")
+
+
+def test_guests_hear_when_the_host_is_away_or_gone(gather):
+    party, host, ann = gather("Ann")
+    flip(host, ann)
+    moves = party.match.game.moves
     party.leave(host.visitor)
-    assert "host is not at the table" in ann.lobby.note
+    ann.give("flip")
+    assert party.match.game.moves == moves
+    assert ann.notice == "The host is away. The game is kept until they come back."
     party.close()
     assert ann.news[-1] == m.CLOSED
 
 
-def test_a_guest_cannot_start_change_the_rules_or_run_the_table():
+def test_a_guest_cannot_start_change_the_rules_or_run_the_table(gather):
     party, host, ann, ben = gather("Ann", "Ben")
     party.leave(ben.visitor)
     host.say("away")
@@ -150,10 +179,10 @@ def test_a_guest_cannot_start_change_the_rules_or_run_the_table():
     assert (party.match.game, party.match.started, game.rules.war_size) == (game, False, 3)
     assert host.chairs[2] == ("Ben", "away")
     host.say("choose", **choice)
-    assert (party.match.game.rules.war_size, ann.lobby.settings.speed) == (1, "fast")
+    assert (party.match.game.rules.war_size, party.match.settings.speed) == (1, "fast")
 
 
-def test_a_guest_cannot_snap_for_another_seat_or_faster_than_time():
+def test_a_guest_cannot_snap_for_another_seat_or_faster_than_time(gather):
     party, host, ann = gather("Ann", mode="speed")
     host.give("flip")
     party.match._clock.advance(0.2)
@@ -166,7 +195,7 @@ def test_a_guest_cannot_snap_for_another_seat_or_faster_than_time():
     assert [len(laid) for laid in party.match.game.table] == [0, 1]
 
 
-def test_a_guest_learns_no_face_down_card_no_seed_and_nobody_elses_token():
+def test_a_guest_learns_no_face_down_card_no_seed_and_nobody_elses_token(gather):
     party, host, ann = gather("Ann", max_battles=60)
     game = Game(party.match.game.rules, seed=2**90 + 7)
     party._deal(game)
@@ -184,10 +213,10 @@ def test_a_guest_learns_no_face_down_card_no_seed_and_nobody_elses_token():
         assert {(int(rank), suit) for rank, suit in sent} == public
     assert game.wars > 0
     assert ann.last(m.Update).status.seed == str(game.seed)
-    assert party.host.token not in "".join(ann.texts)
+    assert party.seating.host.token not in "".join(ann.texts)
 
 
-def test_staked_cards_are_not_sent_while_a_war_is_undecided():
+def test_staked_cards_are_not_sent_while_a_war_is_undecided(gather):
     party, host, ann = gather("Ann")
     party._deal(Game(piles=["8S KS KH KD 9S 2S", "8H QS QH QD 9H 3S"]))
     flip(host, ann)

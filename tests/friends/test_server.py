@@ -154,6 +154,20 @@ def test_too_large_or_too_many_messages_close_the_line_and_its_kernel(host, coun
     wait_until(lambda: get(host, f"api/kernels/{kernel}")[0] == 410)
 
 
+def test_a_page_asks_no_other_site_and_is_never_given_a_kernel_that_was_killed():
+    with Host() as host:
+        killed = host.kernels
+        for kernel in killed:
+            kernel.kill()
+        status, page = get(host, "")
+        assert (status, re.findall(r'(?:href|src)="https?:[^"]*', page)) == (200, [])
+        kernel = re.search(r'"kernelId": "([\w-]+)"', page)[1]
+        assert "application/vnd.jupyter.widget-view" in page
+        with line_to(host, kernel) as line:
+            send(line, "comm_info_request", {})
+            assert "comm_info_request" in answered_until(line, "comm_info_reply")
+
+
 def test_a_kernel_takes_one_line_and_kernels_are_capped(host):
     with ExitStack() as lines:
         for _ in range(limits.OPEN_PAGES):

@@ -7,9 +7,10 @@ import pytest
 
 from tests.play.stagehands import set_table
 from warwidget import Rules
+from warwidget.play.names import clean_name
 from warwidget.play.record import Finished, Record, finished, read_record, write_record
 from warwidget.play.saved_options import read_options, write_options
-from warwidget.play.settings import Settings, clean_name
+from warwidget.play.settings import Settings
 
 STORED = Path(__file__).parent / "stored"
 RECORD = (STORED / "record-1.json").read_text()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from contextlib import suppress
 from html import escape
@@ -17,7 +18,8 @@ from warwidget.engine.saving import MAX_CHARACTERS
 from warwidget.friends import limits
 from warwidget.friends import messages as m
 from warwidget.friends.kernels import Kernels
-from warwidget.friends.party import Party, Visitor
+from warwidget.friends.party import Party
+from warwidget.friends.seating import Visitor
 
 # The page may load nothing from anywhere else, and so tells nobody else its secret address.
 PRIVATE = {
@@ -27,6 +29,9 @@ PRIVATE = {
     "Cache-Control": "no-store",
 }
 PAGE_STYLE = f"<style>{(files('warwidget.friends') / 'page.css').read_text('utf-8')}</style>"
+PAGE_SCRIPT = f"<script>{(files('warwidget.friends') / 'page.js').read_text('utf-8')}</script>"
+# voila's template asks a CDN for icons that the table does not use.
+OUTSIDE_STYLES = re.compile(r'<link rel="stylesheet" href="https://[^>]*>')
 TOO_FAST = f"more than {limits.MESSAGES_PER_SECOND} messages a second"
 POLICY_VIOLATION = 1008
 
@@ -67,7 +72,8 @@ class WrongLink(Handler):
 class Page(Handler):
     async def get(self) -> None:
         if page := await self.kernels.page():
-            self.finish(page.replace("</head>", f"{PAGE_STYLE}</head>", 1))
+            page = OUTSIDE_STYLES.sub("", page).replace("</head>", f"{PAGE_STYLE}</head>", 1)
+            self.finish(f"{PAGE_SCRIPT}</body>".join(page.rsplit("</body>", 1)))
         else:
             self.set_header("Retry-After", "60")
             self.notice(
@@ -81,11 +87,21 @@ class Page(Handler):
 class KernelModel(Handler):
     """The page asks this as it starts, and then to learn whether it is still connected."""
 
-    def get(self, kernel_id: str) -> None:
-        if kernel_id not in self.kernels.open:
+    async def get(self, kernel_id: str) -> None:
+        if not await self.kernels.is_alive(kernel_id):
             raise HTTPError(410)
         model = {"id": kernel_id, "name": "python3", "execution_state": "idle", "connections": 0}
         self.finish(model | {"last_activity": ""})
+
+
+class Probe(WebSocketHandler):
+    """Opens and closes, so that a page can tell whether WebSockets get through."""
+
+    def check_origin(self, origin: str) -> bool:
+        return True
+
+    def open(self, *arguments: str, **named: str) -> None:
+        self.close()
 
 
 class KernelSocket(BareErrors, VoilaKernelWebsocketHandler):
@@ -166,7 +182,7 @@ class TableSocket(WebSocketHandler):
         asyncio.get_running_loop().call_later(3, self._kernels.end, kernel)
 
     def _dismiss_onlooker(self) -> None:
-        if self._visitor.seat is None:
+        if self._party.seating.seat_of(self._visitor) is None:
             self._send(m.IDLE)
 
     def _send(self, news: m.News) -> None:

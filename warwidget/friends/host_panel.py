@@ -1,4 +1,4 @@
-"""What only the host has: the link, the options, and the seats of those who are away."""
+"""What only the host has: the link, the options, saving, and the seats of those who are away."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -10,11 +10,19 @@ import ipywidgets as w
 import segno
 
 from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.friends import limits
 from warwidget.friends import messages as m
-from warwidget.widgets.kit.form import Drawers, button, classed, row, set_visible
+from warwidget.widgets.kit.copy_box import CopyBox
+from warwidget.widgets.kit.entry import Entry
+from warwidget.widgets.kit.form import Drawers, Field, Note, button, classed, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.rules_panel import RulesPanel
 from warwidget.widgets.table.settings_panel import SettingsControls
+
+SAVING = (
+    "This computer saves the game as it goes, and offers it when you next host. "
+    "The text tells the hidden cards, so keep it to yourself until the end."
+)
 
 
 def link_card(link: str) -> w.HTML:
@@ -28,39 +36,63 @@ def link_card(link: str) -> w.HTML:
 
 
 class HostPanel(w.VBox):
-    def __init__(
-        self, lobby: m.Lobby, send: Callable[[m.Request], None], *extras: w.Widget
-    ) -> None:
-        self._lobby, self._send = lobby, on_loop(send)
+    def __init__(self, hosts: m.HostsPart, send: Callable[[m.Request], None]) -> None:
+        self._hosts, self._send = hosts, on_loop(send)
         self.controls = controls = SettingsControls(self._edit)
         self._rules = RulesPanel(
-            lobby.rules, on_edit=self._edit_rules, extras=(controls.skill, controls.countdown)
+            hosts.rules, on_edit=self._edit_rules, extras=(controls.skill, controls.countdown)
         )
         self._hand_over = {
-            seat: button(
-                f"Give seat {seat + 1} to a computer", partial(self._send, m.HandOver(seat=seat))
-            )
+            seat: button("", partial(self._send, m.HandOver(seat=seat)))
             for seat in range(1, MAX_PLAYERS)
         }
-        drawers = Drawers(
-            {"Invitation": w.VBox([link_card(lobby.link), *extras]), "Options": self._rules}
+        self._note, self._game_text = Note(), ""
+        self._copy = CopyBox(label="This game", action="Copy the game")
+        self.pasted = Field(
+            Entry("Saved text", "Open it", limits.PASTED_CHARACTERS, self._open),
+            "Its people get their seats back by giving their names.",
         )
-        drawers.toggles["Invitation"].value = True
-        super().__init__([row(*self._hand_over.values()), drawers])
+        panels = {
+            "Invitation": link_card(hosts.link),
+            "Options": self._rules,
+            "Save": w.VBox([self._copy, Note(SAVING)]),
+            "Open": self.pasted,
+        }
+        self._drawers = Drawers(panels)
+        self._drawers.toggles["Invitation"].value = True
+        self._drawers.toggles["Save"].observe(on_loop(lambda _: self._show_text()), "value")
+        super().__init__([row(*self._hand_over.values()), self._note, self._drawers])
 
-    def show(self, lobby: m.Lobby) -> None:
-        self._lobby, self._rules.rules = lobby, lobby.rules
-        self.controls.show(lobby.settings, lobby.rules)
-        away = [seat for seat, chair in enumerate(lobby.chairs) if chair.state == "away"]
+    def show(self, lobby: m.Lobby, hosts: m.HostsPart) -> None:
+        self._hosts, self._game_text = hosts, lobby.game_text
+        self._show_text()
+        self._note.say(hosts.note)
+        chairs = dict(enumerate(lobby.chairs))
+        seated = max(seat for seat, chair in chairs.items() if chair.state != "computer") + 1
+        self._rules.least_players = min(max(seated, 2), hosts.rules.players)
+        if self._rules.rules != hosts.rules:
+            self._rules.rules = hosts.rules
+        self.controls.show(hosts.settings, hosts.rules)
         for seat, control in self._hand_over.items():
-            set_visible(control, seat in away)
+            absent = seat in chairs and chairs[seat].state in ("away", "expected")
+            control.description = f"Give {chairs[seat].name}'s seat to a computer" if absent else ""
+            set_visible(control, absent)
+
+    def _show_text(self) -> None:
+        if self._drawers.toggles["Save"].value:
+            self._copy.text = self._game_text
+
+    def _open(self, text: str) -> None:
+        if len(text) > limits.PASTED_CHARACTERS:
+            limit = f"{limits.PASTED_CHARACTERS:,} characters"
+            self.pasted.complain(f"This text is too long to open here: the limit is {limit}.")
+        else:
+            self.pasted.explain()
+            self._send(m.Open(text=text))
 
     def _edit(self, name: str, value: Any) -> None:
-        self._send(
-            m.Choose(
-                rules=self._rules.rules, settings=replace(self._lobby.settings, **{name: value})
-            )
-        )
+        settings = replace(self._hosts.settings, **{name: value})
+        self._send(m.Choose(rules=self._rules.rules, settings=settings))
 
     def _edit_rules(self, options: Collection[str]) -> None:
-        self._send(m.Choose(rules=self._rules.rules, settings=self._lobby.settings))
+        self._send(m.Choose(rules=self._rules.rules, settings=self._hosts.settings))

@@ -13,10 +13,11 @@ from pydantic import ValidationError
 from warwidget.engine.rules import Rules
 from warwidget.friends import messages as m
 from warwidget.friends.address import Opened, Plan, local_network_address, public_url
+from warwidget.friends.roll_call import RollCall
 from warwidget.friends.seat import Seat
 from warwidget.play.settings import Settings
 from warwidget.widgets.kit.form import Field, Note, Shelf, button, grid, row
-from warwidget.widgets.kit.loop import on_loop
+from warwidget.widgets.kit.loop import kernel_loop, on_loop
 
 
 class Invitation(w.VBox):
@@ -24,6 +25,7 @@ class Invitation(w.VBox):
         self._plan = Plan(rules=rules, settings=settings)
         self._server: subprocess.Popen[str] | None = None
         self._seat, self._note = Shelf(), Note()
+        roll_call = RollCall(kernel_loop(), self._mark_away, on_stop)
         self._network = Field(
             w.Checkbox(description="Open to the local network", indent=False),
             "For phones on your Wi-Fi.",
@@ -32,11 +34,10 @@ class Invitation(w.VBox):
             w.Text(description="Public address", placeholder="none"),
             "Of your tunnel or proxy, if any.",
         )
-        actions = row(
-            button("Make a new link", on_loop(self._move)), button("Stop hosting", on_loop(on_stop))
-        )
-        warning = Note("A new link closes this table and its game.")
-        super().__init__([self._seat, self._note, grid(self._network, self._url), warning, actions])
+        move = row(button("Make a new link", on_loop(self._move)))
+        warning = Note("A new link closes this table. Its game is saved, and offered at the next.")
+        reach = grid(self._network, self._url)
+        super().__init__([self._seat, self._note, reach, warning, move, roll_call])
         self._start()
 
     def close(self) -> None:
@@ -106,7 +107,12 @@ class Invitation(w.VBox):
         self._seat.held.connection.open(m.Enter(token=opened.host_key))
 
     def _follow(self, news: m.Lobby | m.Farewell) -> None:
-        if isinstance(news, m.Lobby):
-            self._plan.rules, self._plan.settings = news.rules, news.settings
-        else:
+        if isinstance(news, m.Farewell):
+            self._seat.hold(None)
             self._note.say("The table has closed. Make a new link to open another.", error=True)
+        elif news.hosts:
+            self._plan.rules, self._plan.settings = news.hosts.rules, news.hosts.settings
+
+    def _mark_away(self, away: bool) -> None:
+        if seat := self._seat.held:
+            seat.connection.send(m.Away() if away else m.Here(type="alive"))

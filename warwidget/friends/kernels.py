@@ -28,15 +28,29 @@ class Kernels:
             return None
         self._opening += 1
         try:
-            while not self._manager.get_pool_size(NOTEBOOK):
-                await asyncio.sleep(0.05)
-            rendering, _, kernel = await self._manager.get_rendered_notebook(NOTEBOOK)
+            # A kernel can be killed while it waits, as when memory runs short.
+            rendering, kernel = await self._take_warm()
+            while not await self.is_alive(kernel):
+                rendering.cancel()
+                rendering, kernel = await self._take_warm()
         finally:
             self._opening -= 1
-        self.open.add(kernel)
         self._waiting[kernel] = self._loop.call_later(limits.TO_CONNECT, self.end, kernel)
         rendered, rest = await rendering
         return "".join([*rendered, *[html async for html, _ in rest]])
+
+    async def is_alive(self, kernel: str) -> bool:
+        """One that has died is cleared away."""
+        if kernel in self.open and not await self._manager.get_kernel(kernel).is_alive():
+            self.end(kernel)
+        return kernel in self.open
+
+    async def _take_warm(self) -> tuple["asyncio.Task[Any]", str]:
+        while not self._manager.get_pool_size(NOTEBOOK):
+            await asyncio.sleep(0.05)
+        rendering, _, kernel = await self._manager.get_rendered_notebook(NOTEBOOK)
+        self.open.add(kernel)
+        return rendering, kernel
 
     def connect(self, kernel: str) -> bool:
         """A kernel takes one connection, once."""

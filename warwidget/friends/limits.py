@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 MESSAGE_BYTES = 16_384
+PASTED_CHARACTERS = 12_000
 MESSAGES_PER_SECOND = 60
 # Four seats, and two more for onlookers or for someone who is reloading.
 OPEN_PAGES = 6

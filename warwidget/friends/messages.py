@@ -32,7 +32,7 @@ class Message(BaseModel):
 
 
 class Enter(Message):
-    """`token` is this tab's claim to a seat. `spare` is the browser's, for an empty seat."""
+    """`token` is this tab's claim to a seat, and `spare` the browser's."""
 
     type: Literal["enter"] = "enter"
     token: Short = ""
@@ -83,7 +83,24 @@ class HandOver(Message):
     seat: StrictInt
 
 
-Request = Enter | Sit | Here | Away | Give | Done | Snap | Choose | HandOver
+class Stand(Message):
+    """A guest gives up their seat."""
+
+    type: Literal["stand"] = "stand"
+
+
+class Open(Message):
+    type: Literal["open"] = "open"
+    text: str
+
+
+class GoBack(Message):
+    """The host takes the game on offer."""
+
+    type: Literal["go-back"] = "go-back"
+
+
+Request = Enter | Sit | Stand | Here | Away | Give | Done | Snap | Choose | HandOver | Open | GoBack
 REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 
@@ -105,7 +122,20 @@ class Update(Message):
 
 class Chair(Message):
     name: str
-    state: Literal["here", "away", "computer", "next game"]
+    state: Literal["here", "away", "expected", "computer", "next game"]
+
+
+class Offer(Message):
+    label: str
+    text: str
+
+
+class HostsPart(Message):
+    rules: SentRules
+    settings: Settings
+    link: str
+    note: str
+    offer: Offer | None
 
 
 class Lobby(Message):
@@ -114,30 +144,33 @@ class Lobby(Message):
     type: Literal["lobby"] = "lobby"
     chairs: tuple[Chair, ...]
     seat: int | None
+    playing: bool
     token: str
-    rules: SentRules
-    settings: Settings
-    note: str
-    link: str
+    game_text: str
+    hosts: HostsPart | None
 
 
 class Refusal(Message):
     type: Literal["refusal"] = "refusal"
+    about: Literal["name", "text"]
     text: str
 
 
 class Farewell(Message):
-    """The last message that a seat gets."""
+    """The last message that a seat gets. With `again`, the page offers another try."""
 
     type: Literal["farewell"] = "farewell"
     title: str
     text: str
+    again: bool = True
 
 
 News = Show | Cut | Update | Lobby | Refusal | Farewell
 NEWS: TypeAdapter[News] = TypeAdapter(Annotated[News, Field(discriminator="type")])
 
 FULL = Farewell(title="This table is full", text="All four seats are taken. Ask the host for one.")
-CLOSED = Farewell(title="The host has left", text="This table is closed. Thank you for playing.")
+CLOSED = Farewell(
+    title="The host has left", text="This table is closed. Thank you for playing.", again=False
+)
 MOVED = Farewell(title="Your seat has moved", text="It is now open in another tab or window.")
-IDLE = Farewell(title="You did not take a seat", text="Reload the page to try again.")
+IDLE = Farewell(title="You did not take a seat", text="So this page has been closed.")

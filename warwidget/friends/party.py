@@ -1,207 +1,160 @@
-"""The people at a hosted table: who sits where, and who may do what."""
+"""A hosted table: it hears each visitor, and lets them do what their seat allows."""
 
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 
 from warwidget.engine.game import Game
 from warwidget.engine.rules import MAX_PLAYERS, Rules
 from warwidget.friends import messages as m
-from warwidget.play.changes import change_rules, waiting_note
+from warwidget.friends.hosted_game import GameFolder, HostedGame
+from warwidget.friends.keeper import Keeper
+from warwidget.friends.seating import Person, Seating, Visitor
+from warwidget.play.changes import change_rules, waiting_note, with_players
 from warwidget.play.clock import Clock
 from warwidget.play.commands import carry_out
 from warwidget.play.match import Match
-from warwidget.play.scenes import Scene
-from warwidget.play.settings import Player, Settings, clean_name
-from warwidget.play.status import Status
-
-HOST = 0
-UNNAMED_HOST = "Host"
-
-
-class Visitor:
-    """One open page. It is a Screen, which is sent its own seat's view and nothing more."""
-
-    def __init__(self, send: Callable[[m.News], None]) -> None:
-        self.send = send
-        self.seat: int | None = None
-        self.seats: tuple[int, ...] = ()
-
-    def show(self, scene: Scene) -> None:
-        self.send(m.Show(scene=scene))
-
-    def cut(self, cue: int, after: int) -> None:
-        self.send(m.Cut(cue=cue, after=after))
-
-    def update(self, status: Status) -> None:
-        self.send(m.Update(status=status))
-
-
-@dataclass
-class Person:
-    name: str
-    token: str = field(default_factory=lambda: secrets.token_urlsafe(16))
-    visitor: Visitor | None = None
+from warwidget.play.progress import Progress
+from warwidget.play.settings import Player, Settings
+from warwidget.play.status import HOST
 
 
 class Party:
-    def __init__(self, rules: Rules, settings: Settings, clock: Clock, link: str) -> None:
-        self.host = Person(settings.people[HOST] or UNNAMED_HOST)
-        self._people: dict[int, Person] = {HOST: self.host}
-        self._rules, self._settings, self._link = rules, settings, link
-        self._visitors: list[Visitor] = []
-        self._told: dict[Visitor, m.Lobby] = {}
-        self._begun = False
+    """The seating says who has each seat, and the match's audience whether their page is here."""
+
+    def __init__(
+        self, rules: Rules, settings: Settings, clock: Clock, link: str, folder: GameFolder
+    ) -> None:
+        self.seating = Seating(settings.people[HOST])
+        self._rules, self._link, self._keeper = rules, link, Keeper(folder)
+        # Who is in this game. It follows the seating until the game ends, and then stands.
+        self._line_up: dict[int, Person] = {}
+        self._told: dict[Visitor, m.Lobby | None] = {}
         self.match = Match(self._new_game(), (), settings, clock, self._tell_lobby)
         self._deal(self.match.game)
 
     def hear(self, visitor: Visitor, request: m.Request) -> None:
-        if visitor not in self._visitors:
-            if isinstance(request, m.Enter):
-                self._enter(visitor, request)
-        elif isinstance(request, m.Sit):
-            self._sit(visitor, request.name)
-        elif not self._as_player(visitor, request) and visitor.seat == HOST:
-            self._as_host(request)
+        if visitor in self._told:
+            self._act_on(visitor, request)
+        elif isinstance(request, m.Enter):
+            self._enter(visitor, request)
         self._tell_lobby()
 
     def leave(self, visitor: Visitor) -> None:
-        if visitor not in self._visitors:
+        """The page has gone. Its seat is kept."""
+        if visitor not in self._told:
             return
-        self._visitors.remove(visitor)
-        self._told.pop(visitor, None)
+        del self._told[visitor]
         self.match.audience.leave(visitor)
-        if visitor.seat is not None:
-            self._people[visitor.seat].visitor = None
-        if visitor.seats:
-            self.match.away(visitor)
+        if (seat := self.seating.seat_of(visitor)) is not None:
+            self.seating.people[seat].visitor = None
+        self.match.away(visitor)
         self._tell_lobby()
 
     def close(self) -> None:
         self.match.close()
-        visitors, self._visitors = self._visitors, []
+        visitors, self._told = list(self._told), {}
         for visitor in visitors:
             visitor.send(m.CLOSED)
 
     def deal_again(self) -> None:
+        self._keeper.put_aside(self.match)
         self._deal(self._new_game())
 
     def skip(self) -> None:
         self.match.skip()
 
-    def _as_player(self, visitor: Visitor, request: m.Request) -> bool:
-        """Returns whether the request was one that any player may make."""
-        match, playing = self.match, bool(visitor.seats)
+    def _act_on(self, visitor: Visitor, request: m.Request) -> None:
+        match, seat = self.match, self.seating.seat_of(visitor)
         match request:
             case m.Here(type="arrive"):
-                (match.arrive if playing else match.glimpse)(visitor)
-            case m.Away(why=why) if playing:
-                match.away(visitor, why)
-            case m.Here(type="alive") if playing:
+                match.arrive(visitor)
+            case m.Here(type="alive"):
                 match.alive(visitor)
-            case m.Give(command=command):
-                hosting = visitor.seat == HOST
-                self._begun |= hosting and command in ("flip", "auto-play")
-                if hosting or self._begun:
-                    carry_out(command, self, visitor, hosting)
-            case m.Done(scene=scene) if playing:
+            case m.Away(why=why):
+                match.away(visitor, why)
+            case m.Done(scene=scene):
                 match.done(visitor, scene)
-            case m.Snap(seat=seat, cue=cue, ms=ms):
-                match.snap(visitor, seat, cue, ms)
-            case _:
-                return False
-        return True
+            case m.Snap():
+                match.snap(visitor, request.seat, request.cue, request.ms)
+            case m.Give(command=command):
+                carry_out(command, self, visitor, hosting=seat == HOST)
+            case m.Sit(name=name):
+                self._sit(visitor, name)
+            case m.Stand() if seat is not None:
+                self._vacate(seat)
+            case _ if seat == HOST:
+                self._as_host(visitor, request)
 
-    def _as_host(self, request: m.Request) -> None:
+    def _as_host(self, host: Visitor, request: m.Request) -> None:
         match request:
             case m.Choose(rules=rules, settings=settings):
-                self._rules = rules
-                self._settings = self.match.settings = settings
+                self._rules, self.match.settings = rules, settings
                 self._follow_rules()
-            case m.HandOver(seat=seat) if seat != HOST and seat in self._people:
-                visitor = self._people[seat].visitor
-                if not self.match.audience.is_present(visitor):
-                    del self._people[seat]
-                    if visitor:
-                        visitor.seat, visitor.seats = None, ()
-                    self._reseat()
+                # Even if nothing came of it, so that the menus go back to what is so.
+                self._told[host] = None
+            case m.HandOver(seat=seat) if seat in self.seating.people:
+                if not self.match.audience.is_present(self.seating.people[seat].visitor):
+                    self._vacate(seat)
+            case m.Open(text=text):
+                try:
+                    self._take_up(HostedGame.load(text))
+                except ValueError as error:
+                    host.send(m.Refusal(about="text", text=str(error)))
+            case m.GoBack() if other := self._keeper.take_back():
+                self._take_up(other[1])
+                self._keeper.forget(other[0])
 
     # Seats.
 
     def _enter(self, visitor: Visitor, request: m.Enter) -> None:
-        seat = self._claimed(request.token)
-        spare = self._claimed(request.spare)
-        if seat is None and spare is not None and not self._people[spare].visitor:
-            seat = spare
-        if seat is None and len(self._people) == MAX_PLAYERS:
+        person = self.seating.owner_of(request.token) or self.seating.owner_of(request.spare)
+        if not person and not self.seating.has_room:
             visitor.send(m.FULL)
             return
-        if seat is not None and (earlier := self._people[seat].visitor):
+        if person and (earlier := person.visitor):
             self.leave(earlier)
             earlier.send(m.MOVED)
-        self._visitors.append(visitor)
+        self._told[visitor] = None
         self.match.audience.join(visitor)
-        if seat is not None:
-            self._people[seat].visitor, visitor.seat = visitor, seat
+        if person:
+            person.visitor = visitor
             self._assign_seats()
 
-    def _claimed(self, token: str) -> int | None:
-        for seat, person in self._people.items():
-            if secrets.compare_digest(person.token.encode(), token.encode(errors="replace")):
-                return seat
-        return None
-
-    def _sit(self, visitor: Visitor, typed: str) -> None:
+    def _sit(self, visitor: Visitor, name: str) -> None:
         try:
-            name = self._free_name(typed, visitor.seat)
+            self.seating.sit(visitor, name)
         except ValueError as error:
-            visitor.send(m.Refusal(text=str(error)))
-            return
-        if visitor.seat is not None:
-            self._people[visitor.seat].name = name
-        elif free := [seat for seat in range(MAX_PLAYERS) if seat not in self._people]:
-            visitor.seat = free[0]
-            self._people[visitor.seat] = Person(name, visitor=visitor)
+            visitor.send(m.Refusal(about="name", text=str(error)))
         else:
-            self.leave(visitor)
-            visitor.send(m.FULL)
-            return
-        self._reseat()
-        if visitor.seats and not self.match.audience.is_present(visitor):
-            self.match.arrive(visitor)
+            self._reseat()
 
-    def _free_name(self, typed: str, own_seat: int | None) -> str:
-        name = clean_name(typed)
-        taken = [person.name for seat, person in self._people.items() if seat != own_seat]
-        if not name:
-            raise ValueError("Type a name, so that the others know who you are.")
-        if name.casefold().rstrip(" 1234") in ("you", "computer") or name.casefold() in map(
-            str.casefold, taken
-        ):
-            raise ValueError(f"The name {name} is taken: choose another.")
-        return name
+    def _vacate(self, seat: int) -> None:
+        self.seating.vacate(seat)
+        self._reseat()
 
     def _reseat(self) -> None:
-        self._follow_rules()
+        before = dict(self._line_up)
         self._assign_seats()
-        self.match.redraw()
+        self._follow_rules()
+        self.match.change_players(newcomer=bool(self._line_up.items() - before.items()))
 
     def _assign_seats(self) -> None:
-        seats = self.match.game.rules.players
-        people = [self._people[s].name if s in self._people else None for s in range(seats)]
-        self.match.players = [
-            Player(p.name, p.computer) for p in Settings(people=tuple(people)).players(seats)
-        ]
-        for visitor in self._visitors:
-            in_game = visitor.seat is not None and visitor.seat < seats
-            visitor.seats = (visitor.seat,) if in_game and visitor.seat is not None else ()
+        game, people = self.match.game, self.seating.people
+        if not game.result or not self._line_up:
+            self._line_up = {s: person for s, person in people.items() if s < game.rules.players}
+            names = [
+                self._line_up[s].name if s in self._line_up else None for s in range(MAX_PLAYERS)
+            ]
+            players = Settings(people=tuple(names)).players(game.rules.players)
+            self.match.players = [Player(player.name, player.computer) for player in players]
+        playing = {p.visitor: (s,) for s, p in self._line_up.items() if people.get(s) is p}
+        for visitor in self._told:
+            visitor.seats = playing.get(visitor, ())
 
     # Games.
 
     @property
     def _wanted(self) -> Rules:
-        """The host's rules, with a seat for everyone."""
-        return replace(self._rules, players=max(self._rules.players, max(self._people) + 1))
+        return with_players(self._rules, self.seating.size)
 
     def _new_game(self) -> Game:
         # Far too many seeds to try them all against the cards that have shown.
@@ -211,51 +164,55 @@ class Party:
         if fresh := change_rules(self.match, self._wanted):
             self._deal(fresh)
 
-    def _deal(self, game: Game) -> None:
-        self._begun = False
-        self.match.load(game)
-        watching = [visitor for visitor in self._visitors if not visitor.seats]
+    def _take_up(self, saved: HostedGame) -> None:
+        self._keeper.put_aside(self.match, saved.game.battles)
+        if any(saved.people):
+            self.seating.restore(saved.people)
+        self._rules = saved.game.next_rules
+        self._deal(saved.game, saved.progress)
+
+    def _deal(self, game: Game, progress: Progress | None = None) -> None:
+        self.match.load(game, progress)
+        self._line_up = {}
         self._assign_seats()
-        for visitor in watching:
-            if visitor.seats:
-                self.match.audience.mark_present(visitor)
-        self.match.redraw(deal=True)
+        self.match.redraw(deal=not self.match.started)
+
+    # What each page is told.
 
     def _tell_lobby(self) -> None:
-        chairs = tuple(
-            map(self._chair, range(max(self.match.game.rules.players, max(self._people) + 1)))
+        match, keeper, rules = self.match, self._keeper, self._wanted
+        keeper.follow(match, self._line_up)
+        chairs = tuple(map(self._chair, range(max(match.game.rules.players, self.seating.size))))
+        hosts = m.HostsPart(
+            rules=rules,
+            settings=match.settings,
+            link=self._link,
+            note=keeper.problem or waiting_note(match.game, rules),
+            offer=keeper.offer,
         )
-        for visitor in self._visitors:
+        for visitor, told in list(self._told.items()):
+            seat = self.seating.seat_of(visitor)
             lobby = m.Lobby(
                 chairs=chairs,
-                seat=visitor.seat,
-                token="" if visitor.seat is None else self._people[visitor.seat].token,
-                rules=self._wanted,
-                settings=self._settings,
-                note=self._note(visitor),
-                link=self._link,
+                seat=seat,
+                playing=bool(visitor.seats),
+                token="" if seat is None else self.seating.people[seat].token,
+                # It tells the hidden cards.
+                game_text=keeper.text if seat == HOST or match.over else "",
+                hosts=hosts if seat == HOST else None,
             )
-            if self._told.get(visitor) != lobby:
+            if told != lobby:
                 self._told[visitor] = lobby
                 visitor.send(lobby)
 
     def _chair(self, seat: int) -> m.Chair:
-        person = self._people.get(seat)
+        person, players = self.seating.people.get(seat), self.match.players
         if person is None:
-            players = self.match.players
-            return m.Chair(
-                name=players[seat].name if seat < len(players) else "Computer", state="computer"
-            )
-        if person.visitor and not person.visitor.seats:
-            return m.Chair(name=person.name, state="next game")
-        here = self.match.audience.is_present(person.visitor)
-        return m.Chair(name=person.name, state="here" if here else "away")
-
-    def _note(self, visitor: Visitor) -> str:
-        if visitor.seat == HOST:
-            return waiting_note(self.match.game, self._wanted)
-        if not self.host.visitor:
-            return "The host is not at the table. The game is kept until they come."
-        if visitor.seat is not None and not visitor.seats:
-            return "You will be dealt in for the next game."
-        return "" if self._begun or self.match.game.result else "Waiting for the host to start."
+            computer = seat < len(players) and players[seat].computer
+            return m.Chair(name=players[seat].name if computer else "Computer", state="computer")
+        if person.expected:
+            return m.Chair(name=person.name, state="expected")
+        if not self.match.audience.is_present(person.visitor):
+            return m.Chair(name=person.name, state="away")
+        in_game = self._line_up.get(seat) is person
+        return m.Chair(name=person.name, state="here" if in_game else "next game")

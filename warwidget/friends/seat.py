@@ -1,22 +1,26 @@
 """One person's place at a hosted table: the same Table, with the server as its dealer."""
 
-import os
 from collections.abc import Callable
 from html import escape
-from importlib.resources import files
 
-import anywidget
 import ipywidgets as w
 
+from warwidget.engine.checks import listed
 from warwidget.friends import messages as m
 from warwidget.friends.connection import TableConnection
-from warwidget.friends.party import HOST, UNNAMED_HOST
-from warwidget.play.settings import MAX_NAME
+from warwidget.friends.host_panel import HostPanel
+from warwidget.friends.seating import UNNAMED_HOST
+from warwidget.play.names import MAX_NAME
+from warwidget.play.status import HOST
 from warwidget.widgets.kit.assets import stylesheet
-from warwidget.widgets.kit.form import Field, Note, Shelf, button, classed, grid, row, set_visible
+from warwidget.widgets.kit.copy_box import CopyBox
+from warwidget.widgets.kit.entry import Entry
+from warwidget.widgets.kit.form import Field, Note, Shelf, button, classed, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.root import Root
-from warwidget.widgets.table.screen import Table
+from warwidget.widgets.table.screen import Offer, Table
+
+LONGEST_TYPED = 100
 
 
 class Seat(Root):
@@ -25,38 +29,26 @@ class Seat(Root):
     def __init__(self, url: str, on_news: Callable[[m.Lobby | m.Farewell], None]) -> None:
         super().__init__()
         self._on_news = on_news
-        self.connection = TableConnection(url, self._hear)
-        self._speed, self._host, self._note = Shelf(), Shelf(), Note()
-        self._table = Table(self.connection, self.connection.give)
-        self._name = Field(
-            w.Text(description="Your name", continuous_update=False), f"Up to {MAX_NAME} letters."
-        )
-        self._name.control.observe(lambda change: self._sit(), "value")
-        self._join = classed(
-            row(self._name, button("Take a seat", self._sit, "ww-primary")), "ww-join"
-        )
-        self._chairs, self._seed = classed(w.HTML(), "ww-chairs"), Note()
-        sound = w.Checkbox(True, description="Sound", indent=False)
-        sound.observe(
-            on_loop(lambda change: self._table.stage.set_controls(sound=change.new)), "value"
-        )
-        self._table.stage.set_controls(sound=True)
+        self.connection = connection = TableConnection(url, self._hear)
+        self._lobby: m.Lobby | None = None
         self._ended = False
-        parts = [
-            self._join,
-            self._table,
-            self._seed,
-            self._note,
-            self._chairs,
-            classed(row(self._speed, sound), "ww-pace-row"),
-            self._host,
-        ]
+        self._join = Field(Entry("Your name", "Take a seat", LONGEST_TYPED, self._sit))
+        self._join.control.main = True
+        self._rename = Field(Entry("Your name", "Rename", LONGEST_TYPED, self._sit))
+        self._chairs, self._seed = classed(w.HTML(), "ww-chairs"), Note()
+        self.table = Table(connection, connection.give, self._join, self._chairs)
+        self._speed, self._host = Shelf(), Shelf()
+        self._leave = button("Leave the table", on_loop(lambda: connection.send(m.Stand())))
+        self._game_text = CopyBox(label="This game, to open at any table", action="Copy the game")
+        sound = w.Checkbox(True, description="Sound", indent=False)
+        sound.observe(on_loop(lambda change: self._set_sound(change.new)), "value")
+        self._set_sound(True)
+        pace = classed(row(self._speed, sound, self._leave), "ww-pace-row")
+        parts = [self.table, self._seed, pace, self._host, self._rename, self._game_text]
         # The table says hello when it is first seen, so it is hidden until the line is open.
-        self._room = classed(w.VBox(parts), "ww-hidden")
-        self.children = [
-            stylesheet("kit/css/stage", "table/table", "../friends/friends"),
-            self._room,
-        ]
+        self._room = classed(w.VBox(parts), "ww-hidden", "ww-room")
+        styles = stylesheet("kit/css/stage", "table/table", "../friends/friends")
+        self.children = [styles, self._room]
 
     def close(self) -> None:
         self.connection.close()
@@ -65,22 +57,30 @@ class Seat(Root):
     def __repr__(self) -> str:
         return "Seat()"
 
-    @on_loop
-    def _sit(self) -> None:
-        self._name.explain()
-        self.connection.send(m.Sit(name=self._name.control.value[:100]))
+    def _set_sound(self, on: bool) -> None:
+        self.table.stage.set_controls(sound=on)
+
+    def _sit(self, name: str) -> None:
+        self._name_field.explain()
+        self.connection.send(m.Sit(name=name))
+
+    @property
+    def _name_field(self) -> Field:
+        return self._rename if self._lobby and self._lobby.seat is not None else self._join
 
     def _hear(self, news: m.News | None) -> None:
         match news:
             case m.Show(scene=scene):
-                self._table.show(scene)
+                self.table.show(scene)
             case m.Cut(cue=cue, after=after):
-                self._table.cut(cue, after)
+                self.table.cut(cue, after)
             case m.Update(status=status):
-                self._table.update(status)
+                self.table.update(status)
                 self._seed.say(f"This game's seed was {status.seed}." if status.over else "")
+            case m.Refusal(about="name", text=text):
+                self._name_field.complain(text)
             case m.Refusal(text=text):
-                self._name.complain(text)
+                self._host.held.pasted.complain(text)
             case m.Lobby():
                 self._show_lobby(news)
                 self._on_news(news)
@@ -91,29 +91,48 @@ class Seat(Root):
                 self._on_news(m.CLOSED)
 
     def _show_lobby(self, lobby: m.Lobby) -> None:
-        table, hosting = self._table, lobby.seat == HOST
-        table.hosting = hosting
-        playing = lobby.seat is not None and lobby.chairs[lobby.seat].state != "next game"
-        table.sit((lobby.seat,) if playing and lobby.seat is not None else (), {})
-        set_visible(self._join, lobby.seat is None)
-        self._note.say(lobby.note)
+        before, self._lobby = self._lobby, lobby
+        table, seat, hosts = self.table, lobby.seat, lobby.hosts
+        table.hosting, table.aside = hosts is not None, _aside(lobby)
+        table.sit((seat,) if lobby.playing and seat is not None else (), {})
+        if before and before.seat is None and seat is not None:
+            table.summon()
+        expected = [chair.name for chair in lobby.chairs if chair.state == "expected"]
+        hint = (
+            f"Seats are kept for {listed(expected)}." if expected else f"Up to {MAX_NAME} letters."
+        )
+        if not before or before.chairs != lobby.chairs:
+            self._join.explain(hint)
+        self._rename.control.text = "" if seat is None else lobby.chairs[seat].name
         self._chairs.value = _roll(lobby)
-        if hosting:
-            self._show_host(lobby)
-        set_visible(self._room, True)
+        self._game_text.text = "" if hosts else lobby.game_text
+        for part, visible in {
+            self._join: seat is None,
+            self._rename: seat is not None,
+            self._leave: seat is not None and not hosts,
+            self._game_text: bool(self._game_text.text),
+            self._room: True,
+        }.items():
+            set_visible(part, visible)
+        if hosts:
+            self._show_host(lobby, hosts)
 
-    def _show_host(self, lobby: m.Lobby) -> None:
-        from warwidget.friends.host_panel import HostPanel
-
+    def _show_host(self, lobby: m.Lobby, hosts: m.HostsPart) -> None:
         if not self._host.held:
-            name = Field(
-                w.Text(lobby.chairs[HOST].name, description="Your name", continuous_update=False)
-            )
-            self._name = name
-            name.control.observe(lambda change: self._sit(), "value")
-            self._host.hold(HostPanel(lobby, self.connection.send, grid(name)))
+            self._host.hold(HostPanel(hosts, self.connection.send))
             self._speed.hold(self._host.held.controls.speed)
-        self._host.held.show(lobby)
+        self._host.held.show(lobby, hosts)
+        offer = hosts.offer
+        self.table.offer(Offer(offer.label, offer.text, self._go_back) if offer else None)
+
+    def _go_back(self) -> None:
+        self.connection.send(m.GoBack())
+
+
+def _aside(lobby: m.Lobby) -> str:
+    return "You will be dealt in for the next game." * (
+        lobby.seat is not None and not lobby.playing
+    )
 
 
 def _roll(lobby: m.Lobby) -> str:
@@ -121,36 +140,7 @@ def _roll(lobby: m.Lobby) -> str:
     for seat, chair in enumerate(lobby.chairs):
         tags = ["you"] * (seat == lobby.seat)
         tags += ["host"] * (seat == HOST and chair.name != UNNAMED_HOST)
-        tags += [chair.state] * (chair.state in ("away", "next game"))
-        items.append(
-            f"<li>{seat + 1}. <b>{escape(chair.name)}</b> <small>{', '.join(tags)}</small></li>"
-        )
-    return f"<ul aria-label='Seats'>{''.join(items)}</ul>"
-
-
-class SeatClaim(anywidget.AnyWidget):
-    _esm = (files("warwidget.friends") / "seat_claim.js").read_text("utf-8")
-
-
-def guest_page() -> Seat:
-    """The one cell that voila runs, before it is known who will open the page."""
-    claim = classed(SeatClaim(), "ww-hidden")
-
-    def tell_the_page(news: m.Lobby | m.Farewell) -> None:
-        if isinstance(news, m.Farewell):
-            claim.send({"title": news.title, "text": news.text})
-        elif news.token:
-            claim.send({"token": news.token})
-
-    @on_loop
-    def enter(widget: object, message: object, buffers: object) -> None:
-        match message:
-            case {"token": str(token), "spare": str(spare)}:
-                seat.connection.open(m.Enter(token=token[:100], spare=spare[:100]))
-
-    seat = Seat(
-        f"{os.environ['WARWIDGET_TABLE']}?kernel={os.environ['VOILA_KERNEL_ID']}", tell_the_page
-    )
-    seat.children += (claim,)
-    claim.on_msg(enter)
-    return seat
+        tags += [chair.state] * (chair.state not in ("here", "computer"))
+        items.append(f"<li><b>{escape(chair.name)}</b> <small>{', '.join(tags)}</small></li>")
+    # The classes keep MathJax away from a name with dollar signs in it.
+    return f"<ul aria-label='Seats' class='tex2jax_ignore mathjax_ignore'>{''.join(items)}</ul>"

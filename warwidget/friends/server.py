@@ -31,10 +31,11 @@ from voila.configuration import VoilaConfiguration
 
 from warwidget.friends import handlers, limits
 from warwidget.friends.address import LOOPBACK, Opened, Plan
+from warwidget.friends.hosted_game import GameFolder
 from warwidget.friends.kernels import NOTEBOOK, Kernels
 from warwidget.friends.party import Party
 
-SEAT_CELL = "from warwidget.friends.seat import guest_page\nguest_page()"
+SEAT_CELL = "from warwidget.friends.guest_page import guest_page\nguest_page()"
 EXTENSIONS = [
     "@voila-dashboards/widgets-manager8",
     "@jupyter-widgets/jupyterlab-manager",
@@ -76,7 +77,7 @@ async def serve(plan: Plan, on_open: Callable[[Opened], None], stop: asyncio.Eve
     link = f"{plan.url or f'http://{plan.network or LOOPBACK}:{port}'}/{secret}/"
     table_path = f"/{secrets.token_urlsafe(16)}/table"
     table = f"ws://{LOOPBACK}:{port}{table_path}"
-    party = Party(plan.rules, plan.settings, loop, link)
+    party = Party(plan.rules, plan.settings, loop, link, GameFolder())
 
     with tempfile.TemporaryDirectory(prefix="warwidget-") as folder:
         os.environ["WARWIDGET_TABLE"] = table
@@ -89,6 +90,7 @@ async def serve(plan: Plan, on_open: Callable[[Opened], None], stop: asyncio.Eve
             (f"{base}/?", handlers.Page, given),
             (rf"{base}/api/kernels/([\w-]+)", handlers.KernelModel, given),
             (rf"{base}/api/kernels/([\w-]+)/channels", handlers.KernelSocket, given),
+            (f"{base}/probe", handlers.Probe),
             (table_path, handlers.TableSocket, given | {"party": party}),
             *(
                 (
@@ -108,7 +110,12 @@ async def serve(plan: Plan, on_open: Callable[[Opened], None], stop: asyncio.Eve
             await kernels.warm()
             server.add_sockets(sockets)
             on_open(
-                Opened(link=link, table=table, host_key=party.host.token, reach=plan.reach(port))
+                Opened(
+                    link=link,
+                    table=table,
+                    host_key=party.seating.host.token,
+                    reach=plan.reach(port),
+                )
             )
             await stop.wait()
             party.close()
@@ -140,6 +147,8 @@ def _voila(folder: Path, base_url: str) -> Voila:
     config = Config()
     # Starting the next kernel at once would slow down the page that is loading.
     config.VoilaKernelManager.fill_delay = 3
+    # A kernel that was started again would be empty, with no seat in it.
+    config.KernelManager.autorestart = False
     voila = Voila(config=config, base_url=base_url, root_dir=str(folder), log_level="ERROR")
     voila.notebook_path, voila.connection_dir = str(folder / NOTEBOOK), str(folder)
     voila.voila_configuration = VoilaConfiguration(

@@ -8,7 +8,7 @@ from warwidget.play.status import Status
 
 
 class Audience:
-    """A screen that is not present is still sent the game, but is not waited for."""
+    """Every screen is sent the game, but only those of players who are present are waited for."""
 
     def __init__(self) -> None:
         self._screens: list[Screen] = []
@@ -37,6 +37,10 @@ class Audience:
     def is_present(self, screen: Screen | None) -> bool:
         return screen in self._present
 
+    def is_onlooker(self, screen: Screen) -> bool:
+        """With no other screen, one that has no seat is watching its computers play."""
+        return not screen.seats and self._screens != [screen]
+
     @property
     def several(self) -> bool:
         return len(self._screens) > 1
@@ -44,6 +48,10 @@ class Audience:
     @property
     def seats_present(self) -> set[int]:
         return {seat for screen in self._present for seat in screen.seats}
+
+    @property
+    def _players(self) -> set[Screen]:
+        return {screen for screen in self._present if not self.is_onlooker(screen)}
 
     # Who is still playing the latest scene.
 
@@ -64,7 +72,7 @@ class Audience:
     def give_up_waiting(self) -> bool:
         """Returns whether a screen is lost: nobody answered, or one is late twice running."""
         silent = set(self._watching)
-        lost = silent if silent == self._present else silent & self._late
+        lost = silent if silent == self._players else silent & self._late
         self._late, self._watching = set(silent), set()
         for screen in lost:
             self.mark_away(screen)
@@ -75,7 +83,7 @@ class Audience:
     def show(self, shots: Callable[[Screen], Iterable[Shot]]) -> Scene:
         """Send each screen its own version of the next scene. They all take the same time."""
         self.scene += 1
-        self._watching = set(self._present)
+        self._watching = self._players
         scene = Scene(self.scene, ())
         for screen in self._screens:
             scene = Scene(self.scene, tuple(shots(screen)))

@@ -1,5 +1,7 @@
 """Changing the rules of a match without ever throwing a game away, or ending it."""
 
+from dataclasses import replace
+
 from warwidget.engine.checks import listed
 from warwidget.engine.game import Game
 from warwidget.engine.options import OPTION_TABLE
@@ -32,6 +34,16 @@ def waiting_note(game: Game, wanted: Rules) -> str:
         changes = listed(f"“{OPTION_TABLE[name].label}”" for name in dealt)
         return f"Changing {changes} needs a new deal. Press New game when you are ready."
     return "The new rules apply from the next battle."
+
+
+def with_players(rules: Rules, least: int) -> Rules:
+    """The rules with at least this many seats, unless the deck is too small to go round."""
+    extra = max(least - rules.players, 0)
+    head_start = rules.head_start and rules.head_start + ((),) * extra
+    try:
+        return replace(rules, players=rules.players + extra, head_start=head_start)
+    except ValueError:
+        return rules
 
 
 def restarted(game: Game, rules: Rules) -> Game | None:

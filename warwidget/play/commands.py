@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from warwidget.play.match import Match
 from warwidget.play.scenes import Screen
-from warwidget.play.status import Status
+from warwidget.play.status import HOST, Status
 from warwidget.play.ways import WAYS
 
 
@@ -51,7 +51,7 @@ def offered(status: Status, seats: tuple[int, ...], hosting: bool) -> list[str]:
         names = ["stop", "new-game"]
     else:
         names = [*WAYS[status.mode].commands(status.state, hosting), "skip", "new-game"]
-    if not seats:
+    if not seats or (HOST in status.away and not hosting):
         return [name for name in names if hosting and name != "snap"]
     return [name for name in names if hosting or COMMANDS[name].for_all]
 

@@ -56,7 +56,7 @@ class Director:
         moments: Sequence[Moment],
         position: Position,
         window: Window | None,
-        times: Mapping[int, int],
+        times: Mapping[int, int | None],
         summary: Summary | None,
     ) -> Iterator[Shot]:
         """What led to `position`. `times` are the reactions to the tie that was last showing."""
@@ -75,7 +75,7 @@ class Director:
             )
 
     def _shots(
-        self, moment: Moment, times: Mapping[int, int], summary: Summary | None
+        self, moment: Moment, times: Mapping[int, int | None], summary: Summary | None
     ) -> Iterator[Shot]:
         before, event, after = moment
         sight, text, paced = self._sight(after), self.voice.tell(moment), self._paced
@@ -137,7 +137,7 @@ class Director:
         yield Shot(sight, self._paced(STAKE), self._paced(hold), sound="drum")
 
     def _capture(
-        self, capture: ev.Captured, position: Position, text: str, times: Mapping[int, int]
+        self, capture: ev.Captured, position: Position, text: str, times: Mapping[int, int | None]
     ) -> Iterator[Shot]:
         """The winning card is marked, and any face-down cards are shown, before they are taken."""
         marked = self._sight(position, marks=True)

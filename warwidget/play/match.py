@@ -49,6 +49,7 @@ class Match:
         self._progress = progress = replace(progress or Progress())
         self._state: State = "stopped"
         self._pause: Pause = ""
+        self._paused_for: tuple[int, ...] = ()
         self._timer = Timer(self._clock, game.rules.minutes, progress.seconds_used)
         self._take_up_mode()
         self._set_alarm(None)
@@ -72,37 +73,42 @@ class Match:
         here = self.audience.seats_present
         people = (seat for seat, player in enumerate(self.players) if not player.computer)
         return Status(
-            self._mode,
-            self._state,
-            self._pause,
-            tuple(player.name for player in self.players),
-            tuple(seat for seat in people if seat not in here),
-            self.way.awaited,
-            self._skipped if self._state == "skipping" else 0,
-            self._timer.seconds_left,
-            str(self.game.seed) if self.over else "",
+            mode=self._mode,
+            state=self._state,
+            pause=self._pause,
+            names=tuple(player.name for player in self.players),
+            paused_for=self._paused_for,
+            away=tuple(seat for seat in people if seat not in here),
+            awaited=self.way.awaited,
+            late=tuple(seat for seat, ms in self.way.last_times.items() if ms is None),
+            skipped=self._skipped if self._state == "skipping" else 0,
+            seconds_left=self._timer.seconds_left,
+            seed=str(self.game.seed) if self.over else "",
         )
 
     # What screens report.
 
     def arrive(self, screen: Screen) -> None:
-        """A page has loaded, and has to be shown everything."""
+        """A page has loaded, and has to be shown everything. An onlooker disturbs nobody."""
         self.audience.mark_present(screen)
         self.audience.forget_status()
-        if self._state == "auto":
+        if self.audience.is_onlooker(screen):
+            director = Director(self.players, (), self.settings)
+            screen.show(Scene(0, (director.still(self.cursor.position, self.cursor.summary),)))
+            self._report()
+            return
+        if self._state == "auto" and (self.way.is_race or not self.audience.several):
             self.pause()
         self.redraw(deal=not self.started)
 
-    def glimpse(self, screen: Screen) -> None:
-        """Show the game to an onlooker, who is never waited for and disturbs nobody."""
-        director = Director(self.players, (), self.settings)
-        screen.show(Scene(0, (director.still(self.cursor.position, self.cursor.summary),)))
-        self.audience.forget_status()
-        self._report()
-
     def away(self, screen: Screen, why: Absence = "hidden") -> None:
         self.audience.mark_away(screen)
-        self.pause(self._pause if self._state == "stopped" else why)
+        if self.audience.is_onlooker(screen):
+            self._report()
+        elif self._state == "stopped":
+            self.pause(self._pause, self._paused_for)
+        else:
+            self.pause(why, screen.seats)
 
     def alive(self, screen: Screen) -> None:
         """A screen is back in sight or, while the timer runs, has no scene to play."""
@@ -146,13 +152,13 @@ class Match:
         else:
             self.proceed()
 
-    def pause(self, why: Pause = "asked") -> None:
+    def pause(self, why: Pause = "asked", seats: tuple[int, ...] = ()) -> None:
         """Nothing is lost: the timer stops, and a flip that could be snapped is shown afresh."""
         if self.game.result:
             self.proceed()
             return
         stale = self.way.window or self._state == "skipping"
-        self._state, self._pause = "stopped", why
+        self._state, self._pause, self._paused_for = "stopped", why, seats
         self._timer.stop(self._heard if why == "dropped" else self._clock.time())
         self.way.stop()
         (self.redraw if stale else self.proceed)()
@@ -173,6 +179,16 @@ class Match:
         else:
             self.cursor.skip()
             self.proceed()
+
+    def change_players(self, newcomer: bool = False) -> None:
+        """`players` has changed. A race waits for a `newcomer`, and other play goes on."""
+        if self.way.window and newcomer:
+            self.pause("joined")
+        elif self.way.window:
+            self._report()
+        else:
+            self.way.stop()
+            self.redraw()
 
     def redraw(self, deal: bool = False) -> None:
         """Show the game as it stands, after a deal if asked. The beat is not interrupted."""

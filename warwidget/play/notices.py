@@ -1,28 +1,41 @@
 """What a screen says under its buttons, worked out afresh from each status."""
 
 from warwidget.engine.checks import listed
-from warwidget.play.status import Status
+from warwidget.play.narration import Voice
+from warwidget.play.status import HOST, Status
 from warwidget.play.ways import WAYS
 
-PAUSES = {
+OWN_PAUSES = {
     "hidden": "Paused while the table was out of sight.",
     "keys": "Paused, as your keys could not reach the table.",
+}
+PAUSES = {
+    "joined": "Paused for a player who has just sat down.",
     "dropped": "Paused: a connection dropped. Nothing was lost.",
     "record": "Skipping takes this game out of your record. To skip anyway, press it again.",
 }
 
 
 def hold_up(status: Status, seats: tuple[int, ...], hosting: bool) -> str:
-    """Why the game stands still, if that needs saying."""
+    """What is keeping the game from going on, or has just gone wrong, if that needs saying."""
+    voice = Voice(status.names, seats[0] if len(seats) == 1 else None)
     away = [status.names[seat] for seat in status.away if seat not in seats]
+    if status.over:
+        return ""
     if status.state == "skipping":
         return f"Skipping to the end: past battle {status.skipped:,}…"
+    if HOST in status.away and not hosting:
+        return "The host is away. The game is kept until they come back."
+    if status.late:
+        return " ".join(f"{voice.whose(seat, True)} snap came too late." for seat in status.late)
     if status.awaited:
-        return f"Waiting for {listed(status.names[seat] for seat in status.awaited)} to flip."
-    if status.pause and away:
-        return f"Paused: {listed(away)} {'is' if len(away) == 1 else 'are'} away."
-    if status.pause and not hosting:
-        return "The game is paused."
+        return f"Waiting for {listed(map(voice.who, status.awaited))} to flip."
+    if away:
+        return (
+            f"{'Paused: ' * bool(status.pause)}{listed(away)} {'are' if away[1:] else 'is'} away."
+        )
+    if status.pause in OWN_PAUSES and status.paused_for == seats:
+        return OWN_PAUSES[status.pause]
     return PAUSES.get(status.pause, "")
 
 
@@ -30,4 +43,6 @@ def hint(status: Status, seats: tuple[int, ...], hosting: bool) -> str:
     """How to go on."""
     if status.over or not (hosting or seats):
         return ""
-    return WAYS[status.mode].hint(status.state, len(seats), hosting)
+    return "Paused. " * bool(status.pause) + WAYS[status.mode].hint(
+        status.state, len(seats), hosting
+    )

@@ -62,10 +62,10 @@ def read_game(text: str) -> SavedGame:
         holds_exactly(data["seating"], SEATING)
         Settings(**data["seating"])
         counts = tuple(whole_number("a count", count, 0) for count in data["counts"])
-        return replace(SavedGame(**data), counts=counts, progress=_progress(**data["progress"]))
+        return replace(SavedGame(**data), counts=counts, progress=read_progress(**data["progress"]))
 
 
-def _progress(seconds_used: Any, best_reaction_ms: Any, snaps_skipped: Any) -> Progress:
+def read_progress(seconds_used: Any, best_reaction_ms: Any, snaps_skipped: Any) -> Progress:
     _check_seconds("seconds_used", seconds_used)
     if best_reaction_ms is not None:
         whole_number("best_reaction_ms", best_reaction_ms, 0)

@@ -133,7 +133,7 @@ class Series:
         players, self.match.settings = self.match.players, settings
         self._seat()
         if self.match.players != players:
-            self.match.redraw()
+            self.match.change_players()
 
     def saved(self, place: Place, now: float, left: bool = False) -> SavedGame:
         """Raises ValueError if the game is too long to save."""

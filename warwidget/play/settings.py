@@ -1,6 +1,5 @@
 """The options that are not rules: pace, skill, who sits where, and what is shown."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import NamedTuple
@@ -8,10 +7,10 @@ from typing import NamedTuple
 from warwidget.engine.checks import one_of, refusal, true_or_false
 from warwidget.engine.rules import MAX_PLAYERS
 from warwidget.play.computer import SKILLS
+from warwidget.play.names import clean_name
 
 # How long everything takes, as a multiple of Normal.
 SPEEDS = {"slow": 1.6, "normal": 1.0, "fast": 0.5}
-MAX_NAME = 16
 
 
 class Player(NamedTuple):
@@ -74,25 +73,6 @@ SETTINGS = tuple(field.name for field in fields(Settings))
 
 def computer_name(seat: int, computers: Sequence[int]) -> str:
     return "Computer" if len(computers) == 1 else f"Computer {computers.index(seat) + 1}"
-
-
-def clean_name(name: object) -> str:
-    """A name on one line, with nothing in it that could hide or reorder the text around it."""
-    message = refusal("a name", name, f"text of at most {MAX_NAME} characters")
-    if not isinstance(name, str):
-        raise TypeError(message)
-    if len(name) > 1000:
-        raise ValueError(message)
-    spaced = " ".join(unicodedata.normalize("NFC", name).split())
-    # The two joiners are part of spelling in some scripts, and of many emoji.
-    kept = (
-        c
-        for c in spaced
-        if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c in "\u200c\u200d"
-    )
-    if len(clean := "".join(kept).strip()) > MAX_NAME:
-        raise ValueError(message)
-    return clean
 
 
 def _per_seat(option: str, values: object, each: str) -> list[object]:

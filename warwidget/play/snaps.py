@@ -16,7 +16,8 @@ class Window:
     """The presses that follow one cue: a flip showing or, with no `flip`, the countdown.
 
     `due` is the earliest moment, on the match's clock, at which any screen can show the cue.
-    `again` marks a flip that is shown a second time, after a pause.
+    `again` marks a flip that is shown a second time, after a pause. `late` is the seats that
+    snapped this tie too late to count.
     """
 
     flip: ev.Flipped | None = None
@@ -24,6 +25,7 @@ class Window:
     cue: int = 0
     due: float = 0
     times: dict[int, int] = field(default_factory=dict)
+    late: set[int] = field(default_factory=set)
     latest: dict[int, float] = field(default_factory=dict)
 
     @property
@@ -35,9 +37,13 @@ class Window:
         """How long a tie has to stay up, as far as is known."""
         return min([WINDOW_MS, *(ms + GRACE_MS for ms in self.times.values())])
 
+    def lag(self, ms: float, now: float) -> float:
+        """The most seconds that a press can have been on its way."""
+        return now - self.due - ms / 1000
+
     def accepts(self, seat: int, ms: float, now: float, longest_lag: float) -> bool:
         """Whether this is a new press that can have happened by now, and not too long ago."""
-        lag = now - self.due - ms / 1000
+        lag = self.lag(ms, now)
         if not (ms >= 0 and ms > self.latest.get(seat, -1) and -EARLY <= lag <= longest_lag):
             return False
         self.latest[seat] = ms

@@ -3,17 +3,21 @@
 from dataclasses import dataclass
 from typing import Literal
 
+HOST = 0  # the seat of whoever hosts a table for friends
+
 # "manual" waits for each flip, and "auto" flips by itself. The timer runs in both.
 State = Literal["stopped", "manual", "auto", "skipping", "over"]
 # A table can be out of sight, or out of reach of the keyboard.
 Absence = Literal["hidden", "keys"]
-# Why a game is stopped. "record" warns that a skip would cost its place in the record.
-Pause = Literal["", "asked", "dropped", "record"] | Absence
+# Why a game is stopped. "joined" lets someone who has just sat down get ready, and "record"
+# warns that a skip would cost the game its place in the record.
+Pause = Literal["", "asked", "dropped", "joined", "record"] | Absence
 
 
 @dataclass(frozen=True)
 class Status:
-    """`away` and `awaited` are seats: of people who are not here, and who have yet to flip.
+    """`paused_for`, `away`, `awaited` and `late` are seats: of those whose screen caused the pause,
+    who are not here, who have yet to flip, and whose snap at the last tie came too late.
 
     `skipped` is the battle that a skip has reached. The `seed` is given out only at the end.
     """
@@ -22,8 +26,10 @@ class Status:
     state: State = "stopped"
     pause: Pause = ""
     names: tuple[str, ...] = ()
+    paused_for: tuple[int, ...] = ()
     away: tuple[int, ...] = ()
     awaited: tuple[int, ...] = ()
+    late: tuple[int, ...] = ()
     skipped: int = 0
     seconds_left: float | None = None
     seed: str = ""

@@ -47,8 +47,9 @@ class Snapping(Way):
         self._previous = self.window = None
 
     @property
-    def last_times(self) -> Mapping[int, int]:
-        return self._previous.times if self._previous else {}
+    def last_times(self) -> Mapping[int, int | None]:
+        last = self._previous
+        return {**dict.fromkeys(sorted(last.late)), **last.times} if last else {}
 
     def snap(self, screen: Screen, seat: int, cue: int, ms: float, now: float) -> bool:
         game, audience, current = self._game, self._audience, self.window
@@ -57,13 +58,17 @@ class Snapping(Way):
             return False
         moved_on = not audience.is_watching(screen) or seat in current.latest
         lag = LONGEST_LAG if audience.several else math.inf
-        if (window is not current and moved_on) or not window.accepts(seat, ms, now, lag):
-            return False
-        if not window.forgives(ms):
+        stale = window is not current and moved_on
+        in_time = not stale and window.accepts(seat, ms, now, lag)
+        if in_time and not window.forgives(ms):
             if game.burn(seat) and current.flip and not current.tie:
                 audience.cut(current.cue, BURN_CUT_MS)
             return False
-        if window is not current or not game.may_snap(seat):
+        if not in_time or window is not current:
+            too_late = window.tie and (window is not current or window.lag(ms, now) > lag)
+            window.late |= {seat} if too_late else set()
+            return too_late
+        if not game.may_snap(seat):
             return False
         self._note_reaction(window, seat, round(ms))
         if all(other in window.times for other in filter(game.may_snap, screen.seats)):

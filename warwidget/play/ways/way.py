@@ -50,7 +50,7 @@ class Way(ABC):
         return None
 
     def snap(self, screen: Screen, seat: int, cue: int, ms: float, now: float) -> bool:
-        """Hear a timed press. Returns whether the match may now be able to go on."""
+        """Hear a timed press. Returns whether there is news for the match."""
         return False
 
     @property
@@ -59,6 +59,6 @@ class Way(ABC):
         return ()
 
     @property
-    def last_times(self) -> Mapping[int, int]:
-        """Each seat's reaction to the cue before this one."""
+    def last_times(self) -> Mapping[int, int | None]:
+        """Each seat's reaction to the cue before this one, or None if it came too late."""
         return {}

@@ -9,7 +9,7 @@ import ipywidgets as w
 from warwidget.play.commands import COMMANDS, offered
 from warwidget.play.notices import hint, hold_up
 from warwidget.play.scenes import Scene, Screen
-from warwidget.play.status import Absence, Status
+from warwidget.play.status import Absence, State, Status
 from warwidget.play.ways import WAYS
 from warwidget.widgets.kit.form import Note, button, classed, row, set_class, set_visible
 from warwidget.widgets.kit.loop import on_loop
@@ -44,6 +44,8 @@ class Table(w.VBox):
     def __init__(self, dealer: Dealer, give: Callable[[str], None], *above: w.Widget) -> None:
         self._dealer, self._give = dealer, give
         self.hosting = True
+        # Said first, to someone who is not in this game.
+        self.aside = ""
         # Called when the last view of the table leaves the page, as when its cell is run again.
         self.on_removed: Callable[[], None] = lambda: None
         # What the browser is to keep goes with each scene, which saves a message.
@@ -102,7 +104,8 @@ class Table(w.VBox):
         self._offered.description = offer.label if offer else ""
         set_visible(self._offered, offer is not None)
         set_class(self._offered, "ww-primary", bool(offer and offer.main))
-        self._notice.say(hold_up(status, *who) or (offer.text if offer else hint(status, *who)))
+        prompt = offer.text if offer else hint(status, *who)
+        self._notice.say(" ".join(filter(None, (self.aside, hold_up(status, *who) or prompt))))
         self.stage.set_controls(
             main=main,
             snapping=main == "snap",
@@ -114,11 +117,13 @@ class Table(w.VBox):
         )
 
     def _show_buttons(self, names: list[str], main: str) -> None:
-        """Those that the game will offer as it runs are dimmed, so that none moves."""
+        """Those that come and go as the game runs are dimmed, so that none moves."""
         status, who = self.status, (self.seats, self.hosting)
-        coming = offered(Status(status.mode, "auto"), *who) if status.state == "stopped" else []
-        passed = offered(Status(status.mode), *who) if status.running else []
-        self._in_slot = {COMMANDS[name].slot: name for name in (*coming, *passed, *names)}
+        states: tuple[State, ...] = (
+            () if status.state in ("skipping", "over") else ("auto", "stopped")
+        )
+        dimmed = (name for state in states for name in offered(Status(status.mode, state), *who))
+        self._in_slot = {COMMANDS[name].slot: name for name in (*dimmed, *names)}
         for slot, control in self._buttons.items():
             name = self._in_slot.get(slot)
             set_visible(control, name is not None)

@@ -20,7 +20,7 @@ from warwidget.play.series import Series, Sitting
 from warwidget.play.settings import SETTINGS, Settings
 from warwidget.widgets.kit.annex import Annex
 from warwidget.widgets.kit.assets import stylesheet
-from warwidget.widgets.kit.form import Drawers, Note, Shelf, button, classed, row, set_visible
+from warwidget.widgets.kit.form import Drawers, Note, button, classed, row, set_visible
 from warwidget.widgets.kit.loop import kernel_loop, on_loop
 from warwidget.widgets.kit.root import Root
 from warwidget.widgets.kit.rules_panel import RulesPanel
@@ -138,7 +138,8 @@ class War(Root):
         self._rules_note, self._trouble, self._meter = Note(), Note(), LiveMeter()
         self._share = SharePanel()
         self._open = OpenPanel(self._autosave, self._take_shared, self._resume)
-        self._party, self._tutor = Shelf(), Annex("Close the tutor")
+        self._party = Annex("Stop hosting", self._stop_hosting)
+        self._tutor, self._cannot_host = Annex("Close the tutor"), Note()
         panels = {
             "Options": self._rules_panel,
             "Players": controls.seats,
@@ -151,7 +152,9 @@ class War(Root):
         self._drawers.toggles["Open"].observe(lambda _: self._autosave.store.read(), "value")
         below = (self._game_over, self._meter, self._trouble, self._memory)
         pace = classed(row(controls.speed, controls.sound), "ww-pace-row")
-        self._own_game = w.VBox([self._table, *below, pace, self._rules_note, self._drawers])
+        self._own_game = w.VBox(
+            [self._table, *below, pace, self._rules_note, self._drawers, self._cannot_host]
+        )
         styles = stylesheet("kit/css/stage", "table/table")
         self.children = (styles, self._own_game, self._party, self._tutor)
 
@@ -191,16 +194,17 @@ class War(Root):
         from warwidget.friends import obstacle
 
         if why := obstacle():
-            self._party.hold(Note(why))
+            self._cannot_host.say(why)
             return
         from warwidget.friends.invite import Invitation
 
         self._match.pause()
         set_visible(self._own_game, False)
-        self._party.hold(Invitation(self.rules, self._match.settings, self._stop_hosting))
+        invitation = Invitation(self.rules, self._match.settings, self._stop_hosting)
+        self._party.show("Playing with friends", invitation)
 
     def _stop_hosting(self) -> None:
-        self._party.hold(None)
+        self._party.empty()
         set_visible(self._own_game, True)
 
     def _follow_match(self) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 import ipywidgets as w
 
 from warwidget.engine.checks import refusal
+from warwidget.play.names import clean_name
 from warwidget.play.narration import Voice
-from warwidget.play.settings import clean_name
 from warwidget.view.sight import numbered_players
 from warwidget.widgets.kit.assets import stylesheet
 from warwidget.widgets.kit.form import classed

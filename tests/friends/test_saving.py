@@ -1,0 +1,85 @@
+from pathlib import Path
+
+from tests.friends.pages import Page, flip
+from warwidget import Game, Rules
+from warwidget.friends import messages as m
+from warwidget.friends.hosted_game import MOST_GAMES
+
+STORED = Path(__file__).parents[1] / "play" / "stored" / "hosted-1.txt"
+
+
+def test_a_game_is_offered_at_the_next_table_and_its_people_get_their_seats_by_name(gather):
+    first, host, ann, ben = gather("Ann", "Ben", players=4)
+    for _ in range(3):
+        flip(host, ann, ben)
+    first.close()
+    party, host, ben, cy = gather("ben", "Cy")
+    assert host.lobby.hosts.offer.text.startswith("Host, Ann, Ben and a computer, after")
+    ben.say("go-back")
+    assert party.match.game.battles == 0
+    host.say("go-back")
+    assert party.match.game.events == first.match.game.events
+    assert host.chairs == [("Host", "here"), ("Ann", "expected"), ("ben", "here"), ("Cy", "here")]
+    assert [page.lobby.seat for page in (Page(party, " ANN"), ben, cy)] == [1, 2, 3]
+    host.give("skip")
+    for page in party.seating.people.values():
+        party.hear(page.visitor, m.Done(scene=host.scene.number))
+    assert gather()[1].lobby.hosts.offer is None
+
+
+def test_only_the_host_has_the_text_before_the_end(gather):
+    party, host, ann = gather("Ann")
+    flip(host, ann)
+    assert Game.load(host.lobby.game_text).events == party.match.game.events
+    host.give("skip")
+    assert "wargame" not in "".join(ann.texts)
+    host.finish()
+    ann.finish()
+    assert Game.load(ann.lobby.game_text).result == party.match.game.result
+
+
+def test_a_version_1_text_opens_whole_and_a_damaged_one_costs_nothing(gather):
+    party, host, ann = gather("Ann")
+    flip(host, ann)
+    game, text = party.match.game, STORED.read_text()
+    host.say("open", text=text[:-12])
+    ann.say("open", text=text)
+    assert ("cut short" in host.last(m.Refusal).text, party.match.game) == (True, game)
+    host.say("open", text=text)
+    assert host.chairs == [("Zoë", "here"), ("Ann", "here"), ("Bo", "expected")]
+    assert (party.match.game.battles, host.status.seconds_left) == (12, 300 - 41.5)
+    host.say("go-back")
+    assert party.match.game is game
+
+
+def test_new_game_can_be_undone(gather):
+    party, host, ann = gather("Ann")
+    flip(host, ann)
+    game = party.match.game
+    host.give("new-game")
+    assert host.lobby.hosts.offer.label == "Undo"
+    host.say("go-back")
+    assert (party.match.game, host.lobby.hosts.offer) == (game, None)
+
+
+def test_a_game_that_was_not_hosted_opens_for_whoever_is_seated(gather):
+    party, host, _ = gather("Ann")
+    host.say("open", text=Game(Rules(war_size=1), 7).save())
+    assert (party.match.game.seed, host.chairs[1]) == (7, ("Ann", "here"))
+
+
+def test_only_so_many_are_kept_and_a_damaged_file_is_passed_over(gather, tmp_path):
+    _, host = gather()
+    for _ in range(MOST_GAMES + 2):
+        flip(host)
+        host.give("new-game")
+    assert len(list((tmp_path / "games").iterdir())) == MOST_GAMES
+    (tmp_path / "games" / "newest.txt").write_bytes(b"\xff")
+    assert gather()[1].lobby.hosts.offer.label == "Continue"
+
+
+def test_a_folder_that_cannot_be_written_is_named_and_play_goes_on(gather, tmp_path):
+    (tmp_path / "games").touch()
+    party, host = gather()
+    flip(host)
+    assert ("not being saved" in host.lobby.hosts.note, party.match.started) == (True, True)

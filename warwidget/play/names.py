@@ -1,0 +1,37 @@
+"""Players' names, as they are typed and as they read."""
+
+import re
+import unicodedata
+
+from warwidget.engine.checks import refusal
+
+MAX_NAME = 16
+# The two joiners are part of spelling in some scripts, and of many emoji.
+_JOINERS = "\u200c\u200d"
+# Letters and marks that draw nothing: joiners, fillers, variation selectors and blank Braille.
+_UNSEEN = re.compile(
+    f"[\\s{_JOINERS}\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
+
+
+def clean_name(name: object) -> str:
+    """A name on one line, with nothing in it that could hide or reorder the text around it.
+
+    One that cannot be seen is no name.
+    """
+    message = refusal("a name", name, f"text of at most {MAX_NAME} characters")
+    if not isinstance(name, str):
+        raise TypeError(message)
+    if len(name) > 1000:
+        raise ValueError(message)
+    spaced = " ".join(unicodedata.normalize("NFC", name).split())
+    kept = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c in _JOINERS)
+    if len(clean := "".join(kept).strip()) > MAX_NAME:
+        raise ValueError(message)
+    return clean if how_it_reads(clean) else ""
+
+
+def how_it_reads(name: str) -> str:
+    """What is left of a name without its case, its spaces and whatever cannot be seen."""
+    return _UNSEEN.sub("", unicodedata.normalize("NFKC", name)).casefold()
