@@ -29,7 +29,7 @@ def war_cry(tie: ev.Flipped) -> str:
     return WARS[tie.war] if tie.war < len(WARS) else "War again!"
 
 
-def flip_call(flip: ev.Flipped, war_size: object = None) -> str:
+def flip_call(flip: ev.Flipped) -> str:
     """What is called out as the cards of a Classic game turn up."""
     if len(flip.leaders) > 1:
         return war_cry(flip)
@@ -114,9 +114,9 @@ class Voice:
             for seat, value in values
         )
 
-    def showing(self, flip: ev.Flipped, rules: Rules | None = None) -> str:
+    def showing(self, flip: ev.Flipped, rules: Rules) -> str:
         """The face-up cards, with no hint of whether they tie."""
-        read = rules.ranking.working if rules else lambda cards: listed(c.name for c in cards)
+        read = rules.ranking.working
         return self.roll_call((seat, read(flip.shown(seat))) for seat in flip.seats) + "."
 
     def beats(self, flip: ev.Flipped, rules: Rules, *, by_name: bool = False) -> str:
