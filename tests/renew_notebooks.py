@@ -8,10 +8,15 @@ from nbclient import NotebookClient
 
 from warwidget.launch.copies import BUNDLE, fingerprint, released_list
 
+# Until the simulator is loaded, the lab's still picture is only a placeholder.
+WARM_UP = "import warwidget; warwidget.simulate(games=1, progress=False)"
+
 
 def run(path):
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, record_timing=False, store_widget_state=False).execute(cwd=BUNDLE)
+    client = NotebookClient(notebook, record_timing=False, store_widget_state=False)
+    client.extra_arguments = [f"--IPKernelApp.code_to_run={WARM_UP}"]
+    client.execute(cwd=BUNDLE)
     notebook.metadata = {"kernelspec": notebook.metadata.kernelspec}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

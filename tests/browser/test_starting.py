@@ -117,3 +117,4 @@ def test_start_leaves_a_typist_alone_and_shows_an_error(jupyter, page):
     notebook.restart_kernel().start_buttons.click()
     expect(page.get_by_text("No module named").last).to_be_in_viewport()
     expect(page.locator(".ww-starting")).to_have_count(0)
+    expect(notebook.start_buttons).to_have_count(1)

@@ -3,12 +3,13 @@ import { isLive, isOurs, ourOutputs } from "./outputs.js";
 
 const BUTTON = `<button class="ww-start" aria-label="Start" aria-description="Runs this notebook’s code">
   <b>Start</b><small>Runs this notebook’s code</small></button>`;
+const STILLS = ["image/png", "text/plain"];
 // A widget grows for a while after its cell has run.
 const SETTLING_MS = 4000;
 
 export function offerStart(app, panel) {
   const { rendermime } = panel.content;
-  for (const type of ["image/png", "text/plain"]) {
+  for (const type of STILLS) {
     const stock = rendermime.getFactory(type);
     const createRenderer = (options) => {
       const renderer = stock.createRenderer(options);
@@ -38,20 +39,37 @@ async function start(app, panel, clicked) {
   panel.content.activeCellIndex = panel.content.widgets.indexOf(cell);
   cell.node.focus({ preventScroll: true });
   const leave = welcome(cell.node);
+  const restore = keepStills(panel);
   try {
     await haveKernel(panel.sessionContext);
     await runStills(app, panel);
   } finally {
     cell.removeClass("ww-starting");
     setTimeout(leave, SETTLING_MS);
+    restore();
   }
-  if (!ourOutputs(panel).some((found) => found.cell === cell)) {
+  if (!ourOutputs(panel).some((found) => found.cell === cell && isLive(found.output))) {
     leave();
     panel.node.querySelector("[data-mime-type$=stderr]")?.scrollIntoView({ block: "nearest" });
   }
 }
 
+// A run that fails leaves the cells after it empty, with no button to try again.
+function keepStills(panel) {
+  const stills = ourOutputs(panel).map(({ cell, output }) => {
+    // Running a cell makes it trusted, so only what is harmless goes back in.
+    const kept = Object.entries(output.data).filter(([type]) => STILLS.includes(type));
+    const data = Object.fromEntries(kept);
+    return [cell.model, { output_type: "display_data", data, metadata: {} }];
+  });
+  return () => {
+    for (const [cell, still] of stills) if (cell.outputs?.length === 0) cell.outputs.add(still);
+  };
+}
+
 async function haveKernel(session) {
+  // A page that was left open goes on believing in the kernel of a server that has stopped.
+  await session.sessionManager.refreshRunning();
   while (session.isTerminating || session.isRestarting) {
     await new Promise((wake) => setTimeout(wake, 100));
   }
