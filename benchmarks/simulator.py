@@ -113,7 +113,7 @@ def other_rules(repeats):
     presets = {
         name: replace(rules, max_battles=None)
         for name, rules in PRESETS.items()
-        if rules.mode == "classic" and rules.minutes is None
+        if rules.mode == "classic" and rules.minutes is None and not rules.hand
     }
     against_default("A preset, played out", presets, repeats)
     print("\nWhere it is slowest")

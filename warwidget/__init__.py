@@ -11,6 +11,7 @@ from warwidget.engine.rules import Rules
 
 if TYPE_CHECKING:
     from warwidget.simulator.runner import simulate
+    from warwidget.tournaments.runner import tournament
     from warwidget.widgets.lab.widget import Lab
     from warwidget.widgets.table.widget import War
     from warwidget.widgets.tutor.quiz import Quiz
@@ -29,6 +30,7 @@ __all__ = [
     "War",
     "events",
     "simulate",
+    "tournament",
 ]
 
 # Imported on first use, so that the engine needs no Jupyter and the game no numba.
@@ -37,6 +39,7 @@ _HOMES = {
     "Quiz": "warwidget.widgets.tutor.quiz",
     "SideBySide": "warwidget.widgets.tutor.side_by_side",
     "simulate": "warwidget.simulator.runner",
+    "tournament": "warwidget.tournaments.runner",
     "Tutor": "warwidget.widgets.tutor.widget",
     "War": "warwidget.widgets.table.widget",
 }

@@ -49,7 +49,16 @@ def any_rules(chance, **fixed):
         options["score"] = hearts_are_trumps
     if chance.random() < 0.15:
         options["wins"] = odd_beats_even
-    return Rules(**options | {"max_battles": chance.choice((10, 60))} | fixed)
+    options |= {"max_battles": chance.choice((10, 60))} | fixed
+    if options.get("hand"):
+        plain = Rules(**options | {"hand": 0})
+        if "hand" in fixed:
+            options |= {"mode": "classic"} | (
+                {"score": "rank"} if plain.ranking.turned_up > 1 else {}
+            )
+        elif plain.mode == "speed" or plain.ranking.turned_up > 1 or not plain.max_battles:
+            return plain
+    return Rules(**options)
 
 
 def any_game(chance, **fixed):

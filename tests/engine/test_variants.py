@@ -185,7 +185,7 @@ class TestWhereWonCardsGo:
         loops = 0
         for seed in range(500):
             chance = Random(seed)
-            rules = any_rules(chance, players=2, pickup=chance.choice(FIXED_PICKUPS))
+            rules = any_rules(chance, players=2, pickup=chance.choice(FIXED_PICKUPS), hand=0)
             piles = [chance.choices(("2C", "2H", "2S", "3H", "3S"), k=k) for k in (3, 4)]
             result = Game(replace(rules, max_battles=None), 1, piles).play()
             if result.reason == "loop":

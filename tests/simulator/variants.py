@@ -3,7 +3,7 @@
 from warwidget.engine.cards import SUITS
 from warwidget.engine.options import OPTION_TABLE
 
-NEED_PEOPLE = ("mode", "minutes")
+NEED_PEOPLE = ("mode", "minutes", "hand")
 
 
 def hearts_are_trumps(card):

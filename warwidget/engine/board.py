@@ -1,10 +1,10 @@
 """Where every card is. A board follows events and decides nothing."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import dataclass
-from operator import add
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from warwidget.engine import events as ev
 from warwidget.engine.cards import Card, Pile
@@ -21,7 +21,8 @@ class Laid(NamedTuple):
 class Position:
     """A board at one moment. `battles` counts those that are over.
 
-    `flip` is the latest flip of the battle under way, and None between battles.
+    `flip` is the latest flip of the battle under way, and None between battles. While cards are
+    being chosen from `hands`, `call` says who plays, and `chosen` is what they have played so far.
     """
 
     rules: Rules
@@ -33,15 +34,34 @@ class Position:
     wars: int
     flip: ev.Flipped | None
     result: ev.Result | None
+    hands: tuple[Pile, ...]
+    call: ev.Called | None
+    chosen: ev.SeatCards
+    opener: int
 
     @property
     def counts(self) -> tuple[int, ...]:
-        return tuple(len(stack + won) for stack, won in zip(self.stacks, self.won, strict=True))
+        return tuple(map(_total, self.hands, self.stacks, self.won))
 
     @property
     def to_play(self) -> tuple[int, ...]:
         """The counts, less the cards that are kept and never played again."""
-        return tuple(map(len, self.stacks)) if self.rules.pickup == "keep" else self.counts
+        keeping = self.rules.pickup == "keep"
+        return tuple(map(_total, self.hands, self.stacks)) if keeping else self.counts
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that must choose a card now."""
+        waiting = self.call.seats[len(self.chosen) :] if self.call else ()
+        return waiting[0] if waiting else None
+
+    @property
+    def in_battle(self) -> bool:
+        return bool(self.flip or self.chosen)
+
+
+def _total(hand: Sized, stack: Sized, won: Sized = ()) -> int:
+    return len(hand) + len(stack) + len(won)
 
 
 class Moment(NamedTuple):
@@ -63,6 +83,13 @@ class Board:
         self.wars = 0
         self.flip: ev.Flipped | None = None
         self.result: ev.Result | None = None
+        self.hands: list[list[Card]] = [[] for _ in deal.stacks]
+        self.call: ev.Called | None = None
+        self.chosen: ev.SeatCards = ()
+        self.opener = 0
+        # Kept up as cards move, since each choice of a card asks for them.
+        self._counts = list(map(len, deal.stacks))
+        self.at_stake = 0
 
     @staticmethod
     def at(position: Position) -> "Board":
@@ -70,16 +97,20 @@ class Board:
         board.won, board.table = list(map(list, position.won)), list(map(list, position.table))
         board.battles, board.wars = position.battles, position.wars
         board.flip, board.result = position.flip, position.result
+        board.hands, board.opener = list(map(list, position.hands)), position.opener
+        board.call, board.chosen = position.call, position.chosen
+        board._counts, board.at_stake = list(position.counts), sum(map(len, position.table))
         return board
 
     def to_play(self, seat: int) -> int:
-        return len(self.stacks[seat]) + (0 if self.rules.pickup == "keep" else len(self.won[seat]))
-
-    def count(self, seat: int) -> int:
-        return len(self.stacks[seat]) + len(self.won[seat])
+        return self._counts[seat] - (len(self.won[seat]) if self.rules.pickup == "keep" else 0)
 
     def counts(self) -> tuple[int, ...]:
-        return tuple(map(add, map(len, self.stacks), map(len, self.won)))
+        return tuple(self._counts)
+
+    @property
+    def in_battle(self) -> bool:
+        return bool(self.flip or self.chosen)
 
     def position(self) -> Position:
         return Position(
@@ -92,6 +123,10 @@ class Board:
             self.wars,
             self.flip,
             self.result,
+            tuple(map(tuple, self.hands)),
+            self.call,
+            self.chosen,
+            self.opener,
         )
 
     def follow(self, events: Iterable[ev.Event]) -> Iterator[Moment]:
@@ -103,44 +138,106 @@ class Board:
             before = after
 
     def apply(self, event: ev.Event) -> None:
-        match event:
-            case ev.Flipped():
-                self._lay(event.cards, face_up=True)
-                self.flip = event
-                self.wars += event.war > 0
-            case ev.Captured(seat, cards):
-                pile = self.won if self.rules.pickup in TO_WON_PILE else self.stacks
-                pile[seat].extend(cards)
-                for laid in self.table:
-                    laid.clear()
-                self._end_battle()
-            case ev.Staked(cards):
-                self._lay(cards, face_up=False)
-            case ev.Reshuffled(seat, stack):
-                self.stacks[seat].extend(stack)
-                self.won[seat].clear()
-            case ev.Forfeited(seat, cards):
-                self.table[seat] += (Laid(card, False) for card in cards)
-                self.stacks[seat].clear()
-                if self.rules.pickup != "keep":
-                    self.won[seat].clear()
-            case ev.Stalemate():
-                self._end_battle()
-            case ev.Burned(seat, card):
-                self._lay(((seat, card),), face_up=False)
-            case ev.RulesChanged(rules):
-                self.rules = rules
-            case ev.Repeated(battles, wars, stacks):
-                self.stacks = list(map(deque, stacks))
-                self.battles += battles
-                self.wars += wars
-            case ev.Ended(result):
-                self.result = result
+        FOLLOWERS[type(event)](self, event)
+
+    def _stay(self, event: ev.Dealt | ev.TimeCalled) -> None:
+        pass
+
+    def _drew(self, event: ev.Drew) -> None:
+        for seat, _ in event.cards:
+            self.hands[seat].append(self.stacks[seat].popleft())
+
+    def _called(self, event: ev.Called) -> None:
+        self.call = event
+
+    def _chose(self, event: ev.Chose) -> None:
+        seat, card = event.seat, event.card
+        hand = self.hands[seat]
+        self.table[seat].append(_laid((hand.pop(hand.index(card)), True)))
+        self.chosen += ((seat, card),)
+        self._counts[seat] -= 1
+        self.at_stake += 1
+
+    def _flipped(self, event: ev.Flipped) -> None:
+        if self.call:
+            self.call, self.chosen = None, ()
+        else:
+            self._lay(event.cards, face_up=True)
+        self.flip = event
+        self.wars += event.war > 0
+
+    def _staked(self, event: ev.Staked) -> None:
+        self._lay(event.cards, face_up=False)
+
+    def _captured(self, event: ev.Captured) -> None:
+        pile = self.won if self.rules.pickup in TO_WON_PILE else self.stacks
+        pile[event.seat].extend(event.cards)
+        for laid in self.table:
+            laid.clear()
+        self._counts[event.seat] += self.at_stake
+        self.at_stake = 0
+        if self.rules.hand:
+            self.opener = event.seat
+        self._end_battle(event)
+
+    def _end_battle(self, event: ev.Captured | ev.Stalemate) -> None:
+        self.battles += self.flip is not None
+        self.flip = None
+
+    def _reshuffled(self, event: ev.Reshuffled) -> None:
+        self.stacks[event.seat].extend(event.stack)
+        self.won[event.seat].clear()
+
+    def _forfeited(self, event: ev.Forfeited) -> None:
+        self.table[event.seat] += (Laid(card, False) for card in event.cards)
+        self._counts[event.seat] -= len(event.cards)
+        self.at_stake += len(event.cards)
+        self.hands[event.seat].clear()
+        self.stacks[event.seat].clear()
+        if self.rules.pickup != "keep":
+            self.won[event.seat].clear()
+
+    def _burned(self, event: ev.Burned) -> None:
+        self._lay(((event.seat, event.card),), face_up=False)
+
+    def _rules_changed(self, event: ev.RulesChanged) -> None:
+        self.rules = event.rules
+
+    def _repeated(self, event: ev.Repeated) -> None:
+        piles = list(zip(event.stacks, map(len, self.hands), strict=True))
+        self.hands = [list(pile[:held]) for pile, held in piles]
+        self.stacks = [deque(pile[held:]) for pile, held in piles]
+        self.battles += event.battles
+        self.wars += event.wars
+
+    def _ended(self, event: ev.Ended) -> None:
+        self.result, self.call = event.result, None
 
     def _lay(self, cards: ev.SeatCards, face_up: bool) -> None:
         for seat, _ in cards:
-            self.table[seat].append(Laid(self.stacks[seat].popleft(), face_up))
+            stack = self.stacks[seat]
+            card = stack.popleft() if stack else self.hands[seat].pop(0)
+            self.table[seat].append(_laid((card, face_up)))
+            self._counts[seat] -= 1
+        self.at_stake += len(cards)
 
-    def _end_battle(self) -> None:
-        self.battles += self.flip is not None
-        self.flip = None
+
+# A look-up takes a fraction of the time of a `match`, and every event of every game comes here.
+FOLLOWERS: dict[type, Callable[[Board, Any], None]] = {
+    ev.Dealt: Board._stay,
+    ev.TimeCalled: Board._stay,
+    ev.Drew: Board._drew,
+    ev.Called: Board._called,
+    ev.Chose: Board._chose,
+    ev.Flipped: Board._flipped,
+    ev.Staked: Board._staked,
+    ev.Captured: Board._captured,
+    ev.Stalemate: Board._end_battle,
+    ev.Reshuffled: Board._reshuffled,
+    ev.Forfeited: Board._forfeited,
+    ev.Burned: Board._burned,
+    ev.RulesChanged: Board._rules_changed,
+    ev.Repeated: Board._repeated,
+    ev.Ended: Board._ended,
+}
+_laid = partial(tuple.__new__, Laid)

@@ -65,13 +65,15 @@ _DECK_RANKS = {
     104: (*range(2, JOKER),) * 2,
 }
 DECKS = tuple(_DECK_RANKS)
+_DECK_CARDS = {
+    size: [Card(rank, suit) for rank in ranks for suit in SUITS]
+    for size, ranks in _DECK_RANKS.items()
+}
 
 
 def new_deck(deck: int | Pile, jokers: bool) -> list[Card]:
     """An unshuffled deck, of one of the sizes in DECKS or of the cards given."""
-    if isinstance(deck, int):
-        deck = tuple(Card(rank, suit) for rank in _DECK_RANKS[deck] for suit in SUITS)
-    return [*deck, *[Card(JOKER)] * 2 * jokers]
+    return [*(_DECK_CARDS[deck] if isinstance(deck, int) else deck), *[Card(JOKER)] * 2 * jokers]
 
 
 ALL_CARDS = (*new_deck(52, jokers=False), Card(JOKER))

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -27,11 +28,15 @@ class Chance:
 
     def __init__(self, seed: int) -> None:
         self._cards = Random(seed)
-        # Its own stream, so that a dead heat does not change later shuffles.
-        self._lots = Random(f"lots {seed:x}")
+        self._seed = seed
         self.orders: list[bytes] = []
         self.ask: Shuffle | None = None
         self._used = 0
+
+    @cached_property
+    def _lots(self) -> Random:
+        """Its own stream, so that a dead heat does not change later shuffles."""
+        return Random(f"lots {self._seed:x}")
 
     def shuffled(self, cards: Iterable[Card]) -> Pile:
         pile = list(cards)

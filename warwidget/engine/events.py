@@ -35,13 +35,42 @@ class Dealt:
 
 
 @dataclass(frozen=True, slots=True)
+class Drew:
+    """These (seat, card) pairs went from the stacks into the hands."""
+
+    cards: SeatCards
+
+
+@dataclass(frozen=True, slots=True)
+class Called:
+    """`seats` are to choose a card each, in this order. `standing` cards fight on beside them.
+
+    The rest is as in the `Flipped` that follows the last choice.
+    """
+
+    seats: tuple[int, ...]
+    standing: SeatCards = ()
+    war: int = 0
+    short: tuple[int, ...] = ()
+    down: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Chose:
+    """`seat` played `card` from its hand, face up."""
+
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
 class Flipped:
     """`cards` turned up together. `war` is 0 for a battle's first flip, then 1, 2, ...
 
     `showing` is every card that compares, which can include those that stood from an earlier
     flip. Both are (seat, card), by seat and then in the order laid. `scores` are (seat, score),
     and `leaders` beat the most: more than one is a tie. A full war had `down` cards face down,
-    and `short` laid less than a full war.
+    and `short` laid less than a full war. With hands, the cards are up already, each by a `Chose`.
     """
 
     cards: SeatCards
@@ -125,7 +154,10 @@ class RulesChanged:
 
 @dataclass(frozen=True, slots=True)
 class Repeated:
-    """A loop went round for this many more battles and wars, unplayed, and left these stacks."""
+    """A loop went round for this many more battles and wars, unplayed, and left these stacks.
+
+    Each starts with its seat's hand, if there are hands.
+    """
 
     battles: int
     wars: int
@@ -141,6 +173,9 @@ class Ended:
 
 Event = (
     Dealt
+    | Drew
+    | Called
+    | Chose
     | Flipped
     | Staked
     | Reshuffled

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, Self
 
 from warwidget.engine import events as ev
@@ -13,6 +14,7 @@ from warwidget.engine.checks import counted, listed, true_or_false, whole_number
 from warwidget.engine.deal import dealt
 from warwidget.engine.frame import battle_frame
 from warwidget.engine.gameplay import Gameplay
+from warwidget.engine.hand_play import HandPlay
 from warwidget.engine.notation import TypedPile, read_piles
 from warwidget.engine.rules import (
     DEFAULTS,
@@ -23,6 +25,8 @@ from warwidget.engine.rules import (
     rules_to_data,
 )
 from warwidget.engine.script import Move, Script, read_script
+from warwidget.engine.seat_view import View, secret_of
+from warwidget.engine.strategies import Chooser, Strategy, one_per_seat, place_in
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,8 +35,8 @@ if TYPE_CHECKING:
 class Game:
     """One game, dealt from `seed` or laid out from `piles` (one per player, top card first).
 
-    With `shuffle`, each typed pile is shuffled first. The same rules and seed, with the same snaps
-    and time call, always give the same game.
+    With `shuffle`, each typed pile is shuffled first. The same rules and seed, with the same
+    choices, snaps and time call, always give the same game.
     """
 
     def __init__(
@@ -55,7 +59,7 @@ class Game:
             aside = script.aside
             script.rules.ranking.check(card for stack in stacks for card in stack)
         self._script, self._deal = script, ev.Dealt(script.rules, stacks, aside)
-        self._play = Gameplay(self._deal, chance)
+        self._play = (HandPlay if script.rules.hand else Gameplay)(self._deal, chance)
 
     @property
     def seed(self) -> int:
@@ -68,7 +72,7 @@ class Game:
 
     @property
     def moves(self) -> int:
-        """How many steps, snaps, burns, time calls and changes of rules there have been."""
+        """How many steps, choices, snaps, burns, time calls and changes of rules so far."""
         return self._script.count
 
     @property
@@ -93,9 +97,26 @@ class Game:
 
     @property
     def piles(self) -> list[list[Card]]:
-        """Per seat, every card held: the stack, top first, then the won pile."""
+        """Per seat, every card held: any hand, then the stack, top first, then the won pile."""
         board = self._play.board
-        return [[*board.stacks[seat], *board.won[seat]] for seat in range(len(board.stacks))]
+        return list(map(list, map(chain, board.hands, board.stacks, board.won)))
+
+    @property
+    def hands(self) -> list[list[Card]]:
+        """Per seat, the cards to choose from, longest held first."""
+        return list(map(list, self._play.board.hands))
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that must choose a card now, or None."""
+        board = self._play.board
+        return board.call.seats[len(board.chosen)] if board.call else None
+
+    @property
+    def view(self) -> View:
+        """What the seat in turn may know: what a strategy is given."""
+        play = self._choosing()
+        return View(play.board, play.seen, secret_of(self.seed), self.moves)
 
     @property
     def table(self) -> list[list[Card]]:
@@ -152,18 +173,32 @@ class Game:
     # Playing.
 
     def step(self) -> ev.Event:
-        """Play everyone's flip, one round of a war, or the taking of the table; return it."""
+        """Play everyone's flip, one round of a war, or the taking of the table; return it.
+
+        With hands, the seat in turn plays the card that it has held longest.
+        """
         return self._step(nobody_snaps=False)
+
+    def choose(self, card: Card | str | int) -> ev.Event:
+        """Play this card, such as "KH", for the seat in turn. A rank alone is any suit."""
+        play = self._choosing()
+        return self._choose(place_in(play.board.hands[self.turn or 0], card))
 
     def play_battle(self) -> ev.Event:
         """Play to the end of this battle, wars included, and return the event that ended it."""
         event = self.step()
-        while self._play.board.flip is not None:
+        while self._play.board.in_battle:
             event = self.step()
         return event
 
-    def play(self) -> ev.Result:
-        """Play to the end, with nobody snapping."""
+    def play(self, strategies: Sequence[Chooser | Strategy | str] | None = None) -> ev.Result:
+        """Play to the end, with nobody snapping.
+
+        With hands, `strategies` has one for each seat: a function that is given a view and returns
+        a card of its hand, or "random", "easy", "standard" or "expert".
+        """
+        if strategies is not None:
+            self._play_with(one_per_seat(strategies, self.rules.players))
         self.skip(max(saving.MAX_BATTLES - self.battles, 0) + 1)
         # Only a game that is already too long to save leaps, so a saved one has every battle.
         if self.result is None:
@@ -266,6 +301,36 @@ class Game:
         self._script.add_step(nobody_snaps)
         return self._play.step(nobody_snaps)
 
+    def _choosing(self) -> HandPlay:
+        play = self._with_hands()
+        self._check_not_over()
+        if not play.board.call:
+            raise ValueError("it is nobody's turn, as all the cards are up: call step()")
+        return play
+
+    def _with_hands(self) -> HandPlay:
+        if not isinstance(self._play, HandPlay):
+            raise ValueError("nobody chooses a card without a hand: use Rules(hand=5)")
+        return self._play
+
+    def _choose(self, place: int) -> ev.Event:
+        play = self._choosing()
+        self._script.add_choice(place)
+        return play.choose(place)
+
+    def _play_with(self, strategies: Sequence[Strategy]) -> None:
+        play, script, secret = self._with_hands(), self._script, secret_of(self.seed)
+        board = play.board
+        while board.result is None:
+            if board.call:
+                view = View(board, play.seen, secret, script.count)
+                place = strategies[view.seat].place(view, board.hands[view.seat])
+                script.add_choice(place)
+                play.choose(place)
+            else:
+                script.add_step(False)
+                play.settle()
+
     def _replay(self, move: Move, battles: int) -> None:
         match move:
             case int(steps):
@@ -277,6 +342,8 @@ class Game:
                 self.snap(*seats)
             case ["burn", seat]:
                 self.burn(seat)
+            case ["choose", place]:
+                self._choose(whole_number("place", place, 0, len(self.view.hand) - 1))
             case ["time"]:
                 self.call_time()
             case ["rules", data]:

@@ -3,16 +3,17 @@
 from collections import deque
 from collections.abc import Sequence
 from copy import copy
-from itertools import islice
+from itertools import chain, islice
 from typing import Self, TypeVar
 
 from warwidget.engine import events as ev
-from warwidget.engine.board import Board
+from warwidget.engine.board import FOLLOWERS, Board
 from warwidget.engine.cards import Card
 from warwidget.engine.chance import Chance
 from warwidget.engine.log import Log
 from warwidget.engine.loops import LoopWatch, after_laps
 from warwidget.engine.pickups import FIXED_PICKUPS, gathered
+from warwidget.engine.ranking import Ranking
 from warwidget.engine.rules import Rules
 from warwidget.engine.wars import called_to_war, face_down
 
@@ -29,7 +30,7 @@ class Gameplay:
         self._seats = range(deal.rules.players)
         self._loops = LoopWatch(self.cards)
         self._nobody_snaps = False
-        self._check_end()
+        self._between_battles()
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -82,12 +83,12 @@ class Gameplay:
     def call_time(self) -> None:
         self.time_called = True
         self._emit(ev.TimeCalled())
-        if self.board.flip is None:
+        if not self.board.in_battle:
             self._check_end()
 
     def change_rules(self, rules: Rules) -> None:
         self.next_rules = rules
-        if self.board.flip is None:
+        if not self.board.in_battle:
             self._adopt_rules()
 
     def leap(self) -> None:
@@ -104,13 +105,17 @@ class Gameplay:
             return
         # Equal cards are followed apart, as objects of their own.
         board.stacks = [deque(Card(*card) for card in stack) for stack in board.stacks]
-        before, wars = [card for stack in board.stacks for card in stack], board.wars
+        board.hands = [[Card(*card) for card in hand] for hand in board.hands]
+        before, wars = list(chain(*self._piles())), board.wars
         self._play_battles(lap)
         places = {id(card): place for place, card in enumerate(before)}
-        after = [card for stack in board.stacks for card in stack]
+        after = list(chain(*self._piles()))
         cards = iter(after_laps(after, [places[id(card)] for card in after], laps))
-        stacks = tuple(tuple(islice(cards, len(stack))) for stack in board.stacks)
+        stacks = tuple(tuple(islice(cards, len(pile))) for pile in self._piles())
         self._emit(ev.Repeated(laps * lap, laps * (board.wars - wars), stacks))
+
+    def _piles(self) -> list[list[Card]]:
+        return [[*self.board.hands[seat], *self.board.stacks[seat]] for seat in self._seats]
 
     def _play_battles(self, battles: int) -> None:
         goal = self.board.battles + battles
@@ -124,11 +129,14 @@ class Gameplay:
         board, cards = self.board, []
         for seat in seats:
             stack = board.stacks[seat]
-            if len(stack) < most and board.to_play(seat) > len(stack):
-                shuffled = self.chance.in_play("reshuffle", seat, board.won[seat])
-                self._emit(ev.Reshuffled(seat, shuffled))
+            if len(stack) < most:
+                self._reshuffle(seat)
             cards += [(seat, card) for card in islice(stack, most)]
         return tuple(cards)
+
+    def _reshuffle(self, seat: int) -> None:
+        if (won := self.board.won[seat]) and self.board.rules.pickup != "keep":
+            self._emit(ev.Reshuffled(seat, self.chance.in_play("reshuffle", seat, won)))
 
     def _flip(
         self,
@@ -137,14 +145,10 @@ class Gameplay:
         war: int = 0,
         short: tuple[int, ...] = (),
         down: int = 0,
-    ) -> ev.Flipped:
+    ) -> ev.Event:
         ranking = self.board.rules.ranking
-        showing = cards = self._top_cards(seats, ranking.turned_up)
-        if standing:
-            showing = tuple(sorted(cards + standing, key=lambda shown: shown[0]))
-        scores = ranking.scored(showing)
-        leaders = ranking.leaders(scores)
-        return self._emit(ev.Flipped(cards, showing, leaders, war, short, scores, down))
+        cards = self._top_cards(seats, ranking.turned_up)
+        return self._emit(compared(ranking, cards, standing, war, short, down))
 
     def _war(self, tie: ev.Flipped) -> ev.Event:
         rules, count = self.board.rules, self.board.to_play
@@ -178,7 +182,7 @@ class Gameplay:
         return [seat for seat in called if self.board.to_play(seat) >= needed]
 
     def _forfeit(self, seat: int) -> None:
-        cards = tuple(self.board.stacks[seat])
+        cards = tuple(self._piles()[seat])
         if self.board.to_play(seat) > len(cards):
             cards += self.chance.in_play("forfeit", seat, self.board.won[seat])
         self._emit(ev.Forfeited(seat, cards))
@@ -193,8 +197,11 @@ class Gameplay:
 
     def _close_battle(self, event: E) -> E:
         self._adopt_rules()
-        self._check_end()
+        self._between_battles()
         return event
+
+    def _between_battles(self) -> None:
+        self._check_end()
 
     def _adopt_rules(self) -> None:
         if self.next_rules is not self.board.rules:
@@ -205,7 +212,8 @@ class Gameplay:
 
     # The end.
 
-    def _check_end(self) -> None:
+    def _check_end(self) -> list[int]:
+        """Returns the seats that have cards to play."""
         board, holders = self.board, self._holders(self._seats)
         limit = board.rules.max_battles
         if len(holders) < 2 and board.rules.pickup == "keep":
@@ -218,13 +226,14 @@ class Gameplay:
             self._end("battle-limit")
         elif self.time_called:
             self._end("time-limit")
-        elif self._can_loop() and self._loops.lap(board):
+        elif limit is None and self._can_loop() and self._loops.lap(board):
             self._end("loop")
+        return holders
 
     def _can_loop(self) -> bool:
         rules = self.board.rules
         unbreakable = rules.mode == "classic" or self._nobody_snaps
-        return rules.max_battles is None and rules.pickup in FIXED_PICKUPS and unbreakable
+        return rules.pickup in FIXED_PICKUPS and unbreakable
 
     def _end(self, reason: ev.Reason) -> None:
         board, counts = self.board, self.board.counts()
@@ -235,13 +244,25 @@ class Gameplay:
     # Helpers.
 
     def _holders(self, seats: Sequence[int]) -> list[int]:
-        board = self.board
-        return [seat for seat in seats if board.stacks[seat] or board.to_play(seat)]
+        return list(filter(self.board.to_play, seats))
 
     def _emit(self, event: E) -> E:
         self.log.add(event)
-        self.board.apply(event)
+        FOLLOWERS[type(event)](self.board, event)
         return event
+
+
+def compared(
+    ranking: Ranking,
+    cards: ev.SeatCards,
+    standing: ev.SeatCards = (),
+    war: int = 0,
+    short: tuple[int, ...] = (),
+    down: int = 0,
+) -> ev.Flipped:
+    showing = tuple(sorted(cards + standing, key=lambda shown: shown[0])) if standing else cards
+    scores = ranking.scored(showing)
+    return ev.Flipped(cards, showing, ranking.leaders(scores), war, short, scores, down)
 
 
 def _strictly_most(counts: dict[int, int]) -> list[int]:

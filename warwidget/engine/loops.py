@@ -52,7 +52,8 @@ def _numbered(marks: Mapping[T, Hashable]) -> dict[T, int]:
 def likeness(cards: Board | Position, kind: Mapping[Card, int]) -> list[bytes]:
     """The same for two positions that the rules cannot tell apart."""
     table = ([laid.card for laid in lane] for lane in cards.table)
-    return [bytes(map(kind.__getitem__, pile)) for pile in (*cards.stacks, *cards.won, *table)]
+    piles = (*cards.hands, *cards.stacks, *cards.won, *table)
+    return [*(bytes(map(kind.__getitem__, pile)) for pile in piles), bytes([cards.opener])]
 
 
 class LoopWatch:

@@ -12,6 +12,7 @@ from warwidget.engine.named_rankings import SCORES, WINS
 from warwidget.engine.notation import read_per_player, read_pile, with_suits
 
 MAX_WAR_SIZE = 5
+MAX_HAND = 5
 
 
 def war_size(value: object) -> int | str:
@@ -68,6 +69,13 @@ def wins(value: object) -> object:
         return value
     allowed = f"{', '.join(map(repr, WINS))}, or a function of two scores"
     return one_of("wins", value, list(WINS), allowed=allowed)
+
+
+def hand(value: object) -> int:
+    allowed = f"0 for no hand, or a whole number from 2 to {MAX_HAND}"
+    if (size := whole_number("hand", value, 0, MAX_HAND, allowed=allowed)) == 1:
+        raise ValueError(refusal("hand", value, allowed))
+    return size
 
 
 def head_start(value: object) -> tuple[Pile, ...] | None:

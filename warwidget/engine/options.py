@@ -262,5 +262,23 @@ _OPTIONS = (
         other=_head_start_words,
         shapes_deal=True,
     ),
+    Option(
+        "hand",
+        "Hand",
+        0,
+        {
+            0: _alone("No hand", "Nobody chooses: the top card is played."),
+            **{
+                n: Choice(
+                    f"{n} cards",
+                    f"A hand of {n}",
+                    f"Each holds {n} cards, and chooses one in turn. The last winner goes first.",
+                )
+                for n in range(2, checked.MAX_HAND + 1)
+            },
+        },
+        checked.hand,
+        shapes_deal=True,
+    ),
 )
 OPTION_TABLE = {option.name: option for option in _OPTIONS}

@@ -44,6 +44,7 @@ class Rules:
     wins: "high", "low", "wrap" (the lowest beats the highest), or a function of two scores.
     war_joins: who goes to war: the "tied", or "all".
     head_start: None, or per player the cards that they are sure to be dealt: ["A A", ""].
+    hand: 0, or 2 to 5: how many cards each player holds, and chooses from in turn.
     """
 
     mode: str = "classic"
@@ -60,6 +61,7 @@ class Rules:
     wins: Any = "high"
     war_joins: str = "tied"
     head_start: Any = None
+    hand: int = 0
 
     def __new__(cls, *values: object, **options: object) -> Self:
         known_options("Rules", options, OPTIONS)
@@ -75,6 +77,8 @@ class Rules:
             object.__setattr__(self, "wins", self._wins_table(self.wins))
         if not isinstance(self.score, str) or not isinstance(self.wins, str):
             self.ranking.check(new_deck(self.deck, self.jokers))
+        if self.hand:
+            self._check_hand()
 
     @cached_property
     def ranking(self) -> Ranking:
@@ -102,6 +106,17 @@ class Rules:
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
         return type(self), tuple(getattr(self, name) for name in OPTIONS)
+
+    def _check_hand(self) -> None:
+        if self.mode == "speed":
+            raise ValueError("a hand does not go with Speed War, where cards turn by themselves")
+        if self.ranking.turned_up > 1:
+            raise ValueError("a hand plays one card at a time, so it needs a score of one card")
+        if self.pickup in FIXED_PICKUPS and self.max_battles is None:
+            raise ValueError(
+                "with a hand, won cards that go under in a fixed order need a battle limit, "
+                "as the game might never end"
+            )
 
     def _wins_table(self, wins: WinsTable | Callable[..., object]) -> WinsTable:
         scores = tuple(examples(scoring_of(self.score), ALL_CARDS))
@@ -132,7 +147,12 @@ def without_new_deal(wanted: Rules, current: Rules) -> Rules:
     Raises ValueError if a user's function has no answer for the deck in play.
     """
     held = {name: getattr(current, name) for name in needs_new_deal(wanted, current)}
-    return replace(wanted, **held) if held else wanted
+    try:
+        return replace(wanted, **held) if held else wanted
+    except ValueError:
+        if current.hand:
+            return current  # What does not go with a hand waits for the next deal.
+        raise
 
 
 def preset_name(rules: Rules) -> str | None:

@@ -6,12 +6,15 @@ from typing import Any
 from warwidget.engine import saving
 from warwidget.engine.cards import Pile, written
 from warwidget.engine.notation import read_pile, read_piles, with_suits
+from warwidget.engine.option_checks import MAX_HAND
 from warwidget.engine.rules import Rules, rules_from_data, rules_to_data
 from warwidget.engine.stored import whole_from_data, whole_to_data
 
 # A run of steps is their number, negative if nobody could snap. Any other move is a list:
-# ["snap", seat, ...], ["burn", seat], ["time"] or ["rules", the rules as data].
+# ["snap", seat, ...], ["burn", seat], ["choose", the place in the hand], ["time"] or
+# ["rules", the rules as data].
 Move = int | list[Any]
+_CHOICES: list[Move] = [["choose", place] for place in range(MAX_HAND)]
 
 
 @dataclass
@@ -32,6 +35,10 @@ class Script:
             self.moves[-1] = last + step
         else:
             self.moves.append(step)
+        self.count += 1
+
+    def add_choice(self, place: int) -> None:
+        self.moves.append(_CHOICES[place])
         self.count += 1
 
     def add(self, *move: object) -> None:

@@ -66,6 +66,11 @@ def simulable(rules: object) -> Rules:
             "mode='speed' cannot be simulated, as it depends on how fast people snap: "
             "use mode='classic', which is Speed War with nobody snapping"
         )
+    if rules.hand:
+        raise ValueError(
+            f"hand={rules.hand} cannot be simulated, as it depends on what people choose: "
+            "use tournament([a_strategy, 'expert'], rules), or hand=0"
+        )
     if rules.minutes is not None:
         raise ValueError(
             f"minutes={rules.minutes} cannot be simulated, as it depends on how fast people play: "

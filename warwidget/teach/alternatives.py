@@ -10,7 +10,7 @@ from warwidget.engine.presets import PRESET_TABLE
 from warwidget.engine.rules import DEFAULTS, OPTIONS, Rules
 
 # The tutor has no clock, and nobody to snap.
-UNUSED_OPTIONS = ("mode", "minutes")
+UNUSED_OPTIONS = ("mode", "minutes", "hand")
 _SHARED = (*UNUSED_OPTIONS, "players")
 
 

@@ -41,6 +41,7 @@ class RulesPanel(w.VBox):
         extras: Collection[Field] = (),
         compact: bool = False,
     ) -> None:
+        hide = (*hide, "hand")  # No table can play a hand yet.
         self._on_edit = on_edit
         self._showing = False
         self.fields = {

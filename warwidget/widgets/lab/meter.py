@@ -12,6 +12,10 @@ from warwidget.widgets.lab.bars import bars
 from warwidget.widgets.lab.worker import COMPILING, Worker
 
 GAMES = 10_000
+NO_HANDS = (
+    "With a hand, that depends on what you choose. Afterwards, the tutor shows where Expert would "
+    "have played otherwise. To compare ways of playing, use tournament()."
+)
 
 
 class Meter(w.VBox):
@@ -40,6 +44,9 @@ class Meter(w.VBox):
         return "Meter()"
 
     def _estimate(self, position: Position, names: tuple[str, ...], stop: bytearray) -> None:
+        if position.rules.hand and not position.result:
+            self._show("", NO_HANDS)
+            return
         if position.result is not None:
             winner = position.result.winner
             chances = [float(winner == seat) for seat in (*range(len(names)), None)]

@@ -1,0 +1,1 @@
+"""Tournaments of strategies, for games in which cards are chosen from a hand."""
