@@ -9,7 +9,7 @@ from warwidget.engine import events as ev
 from warwidget.engine.rules import OPTIONS
 from warwidget.teach import rulebook as book
 from warwidget.teach.explain import explain
-from warwidget.teach.focus import sight_of, telling_step
+from warwidget.teach.focus import sight_of, telling_step, telling_steps
 from warwidget.teach.replay import Replay, played
 
 HIGH_CARD = book.ranking(Rules())
@@ -193,6 +193,13 @@ def test_the_telling_step(piles, options, words):
 )
 def test_the_house_rules_that_decide_a_flip(piles, options, names):
     assert [rule.name for rule in told(replay_of(*piles, **options), 1)[1:]] == names
+
+
+def test_a_flip_that_two_rules_give_to_different_players_is_the_telling_step():
+    piles = ["9 8 2 3 4 K", "7 8 5 6 7 Q"]
+    high, low = (replay_of(*piles, wins=wins) for wins in ("high", "low"))
+    assert telling_step(high, 1) > 1
+    assert telling_steps([high, low], 1) == [1, 1]
 
 
 def test_both_of_two_cards_matter_in_a_war():

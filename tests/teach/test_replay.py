@@ -72,6 +72,12 @@ def test_an_endless_game_is_cut_short_and_says_so(endless):
     assert "only its first 10,000 battles" in outcome(endless, voice())
 
 
+def test_a_longer_game_that_is_over_says_how_it_ended():
+    game = Game(Rules(pickup="seat-order", max_battles=12_000), 0, CIRCLE)
+    game.play()
+    assert "first 10,000 battles. After 12,000: A draw." in outcome(Replay(game), voice())
+
+
 def test_a_game_that_ends_at_the_limit_is_whole():
     replay = Replay(played(Rules(pickup="seat-order", max_battles=MAX_BATTLES), 0, CIRCLE))
     assert (replay.cut_short, replay.end.result.reason) == (False, "battle-limit")

@@ -13,7 +13,7 @@ from tests.widgets.lessons import (
     type_pile,
     words,
 )
-from warwidget import Game, Rules, SideBySide, Tutor
+from warwidget import Game, Rules, SideBySide, Tutor, simulate
 from warwidget.teach.alternatives import alternatives
 
 
@@ -217,3 +217,15 @@ def test_a_preset_stays_chosen(rules):
         tiles.pick(name)
         assert tiles.chosen == name
         assert rule_sets(tutor)[0].score == Rules.preset(name).score
+
+
+def test_a_simulated_game_is_shown_and_copied_whole_and_an_edit_says_what_it_drops():
+    runs = simulate(Rules(players=3, score=hearts_are_trumps), games=5, seed=1)
+    tutor = Tutor(runs.game(4))
+    for shown in (tutor, run(code_of(tutor))):
+        assert (endings(shown)[0].battles, endings(shown)[0].wars) == (
+            runs.battles[4],
+            runs.wars[4],
+        )
+    control(tutor, "War size").value = 1
+    assert "later shuffles" in words(tutor)

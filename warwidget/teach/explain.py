@@ -36,7 +36,10 @@ def outcome(replay: Replay, voice: Voice) -> str:
         untimed = f" {book.NO_CLOCK.name}." * replay.ignores_timer
         return f"{voice.verdict(end.result)} {voice.reason(end.result)}. {length}{untimed}"
     if replay.cut_short:
-        return f"The game goes on, but the tutor shows only its first {MAX_BATTLES:,} battles."
+        cut = f"The game goes on, but the tutor shows only its first {MAX_BATTLES:,} battles."
+        if result := replay.result:
+            cut += f" After {result.battles:,}: {voice.verdict(result)} {voice.reason(result)}."
+        return cut
     return f"The game has been played only this far: {length}"
 
 

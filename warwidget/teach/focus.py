@@ -1,6 +1,6 @@
 """What to look at: the cards that matter at a step, and the step that tells the most."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from warwidget.engine import events as ev
@@ -33,6 +33,15 @@ def telling_step(replay: Replay, start: int) -> int:
     """The most unusual step from `start` on: the one to show where only one can be."""
     ahead = range(start, min(start + HORIZON, len(replay)))
     return max(ahead, key=lambda number: _interest(replay[number]))
+
+
+def telling_steps(replays: Sequence[Replay], start: int) -> list[int]:
+    """One step of each game. Where the same cards have different leaders, that tells the most."""
+    starts = [min(start, replay.last) for replay in replays]
+    flips = [replay[n].position.flip for replay, n in zip(replays, starts, strict=True)]
+    if all(flips) and len({flip.leaders for flip in flips if flip}) > 1:
+        return starts
+    return list(map(telling_step, replays, starts))
 
 
 def _matters(step: Step) -> Collection[tuple[int, int]]:

@@ -44,13 +44,14 @@ def played(rules: Rules, seed: int, piles: Sequence[TypedPile] | None) -> Game:
 class Replay:
     """The steps of `game` as it stands now, to at most MAX_BATTLES. Step 0 is the deal.
 
-    A game played `afresh` for a lesson had no clock, and nobody to snap.
+    A game played `afresh` for a lesson had no clock, and nobody to snap. `result` is the game's,
+    even if it is `cut_short` here.
     """
 
     def __init__(self, game: Game, afresh: bool = False) -> None:
         self.deal, self.typed = game.deal, game.typed
         self.ignores_timer = afresh and game.rules.minutes is not None
-        self.cut_short = False
+        self.cut_short, self.result = False, game.result
         self.landmarks: list[Landmark] = []
         self.events: list[ev.Event] = []
         self._kept: list[Position] = []

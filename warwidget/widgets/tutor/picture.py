@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from warwidget.teach.explain import explain
-from warwidget.teach.focus import sight_of, telling_step
+from warwidget.teach.focus import sight_of, telling_steps
 from warwidget.view.lettering import length, lettering
 from warwidget.view.shapes import CHALK, GOLD
 from warwidget.view.sight import Sight
@@ -24,9 +24,13 @@ class Panel(NamedTuple):
     label: str = ""
 
 
-def telling_panel(pane: Pane, start: int, xray: bool) -> Panel:
+def telling_panels(panes: Sequence[Pane], start: int, xray: bool) -> list[Panel]:
+    numbers = telling_steps([pane.replay for pane in panes], start)
+    return [_panel(pane, number, xray) for pane, number in zip(panes, numbers, strict=True)]
+
+
+def _panel(pane: Pane, number: int, xray: bool) -> Panel:
     replay = pane.replay
-    number = telling_step(replay, min(start, replay.last))
     what, rules = explain(replay, number, pane.voice)
     why = [f"{rule.name}. {rule.text}" for rule in rules]
     return Panel(sight_of(replay, number, pane.voice, xray), what, why, pane.label.text)

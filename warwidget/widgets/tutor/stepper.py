@@ -27,7 +27,7 @@ from warwidget.widgets.tutor.editor import Editor
 from warwidget.widgets.tutor.lesson import Lesson, checked_names, voice_for
 from warwidget.widgets.tutor.notes import columns_html
 from warwidget.widgets.tutor.pane import Pane
-from warwidget.widgets.tutor.picture import captioned, telling_panel
+from warwidget.widgets.tutor.picture import captioned, telling_panels
 
 EDIT = "Change cards or rules"
 TRANSCRIPT_STEPS = 16
@@ -159,7 +159,7 @@ class Stepper(Lesson):
 
     def _picture(self) -> bytes:
         start = max([self.step, *self._partings.steps[:1]])
-        return captioned([telling_panel(pane, start, self.xray) for pane in self._panes])
+        return captioned(telling_panels(self._panes, start, self.xray))
 
     def _transcript(self) -> Iterator[str]:
         """The next few steps of each game, and how it ends."""
