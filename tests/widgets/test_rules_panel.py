@@ -126,3 +126,16 @@ def test_a_limit_from_code_comes_back_after_play_it_out(limit):
     for ticked in (True, False):
         panel.fields["max_battles"].play_it_out.value = ticked
     assert panel.rules == Rules(max_battles=limit, minutes=1e308)
+
+
+def test_the_menus_agree_with_the_people_who_are_seated():
+    panel = RulesPanel(Rules(players=3))
+    panel.least_players = 3
+    choose(panel, "players", "2")
+    assert (panel.rules.players, panel.fields["players"].control.value) == (3, 3)
+    assert panel.fields["players"].note.text == "The people here need 3 seats."
+    panel.tiles.pick("One down")
+    assert (panel.rules, panel.tiles.chosen) == (
+        replace(PRESETS["One down"], players=3),
+        "One down",
+    )

@@ -8,7 +8,7 @@ from ipywidgets.widgets.widget import _instances
 
 from warwidget import Rules, War
 from warwidget.play.saved_options import write_options
-from warwidget.widgets.kit.rules_panel import read_battles, read_minutes
+from warwidget.widgets.kit.rule_fields import read_battles, read_minutes
 
 
 @pytest.fixture

@@ -12,11 +12,10 @@ import traitlets as t
 from warwidget.engine.options import OPTION_TABLE
 from warwidget.engine.presets import PRESET_TABLE
 from warwidget.engine.rules import DEFAULTS, PRESETS, Rules, differences
+from warwidget.play.changes import with_players
 from warwidget.widgets.kit.form import Drawers, Field, Note, grid
-from warwidget.widgets.kit.rule_fields import field_for, read_battles, read_minutes
+from warwidget.widgets.kit.rule_fields import field_for
 from warwidget.widgets.kit.tiles import Tiles
-
-__all__ = ["RulesPanel", "read_battles", "read_minutes"]
 
 COMMON = ("mode", "war_size", "players", "max_battles")
 # These open the drawer, and every other option follows in the table's order.
@@ -28,9 +27,11 @@ class RulesPanel(w.VBox):
 
     `hide` leaves options out, with the presets that need them. `on_edit` hears which options a
     person changed, and not of what code set. `compact` puts the presets in a drawer.
+    `least_players` is the seats that people already have, which no choice can take away.
     """
 
     rules = t.Instance(Rules)
+    least_players = 2
 
     def __init__(
         self,
@@ -65,7 +66,7 @@ class RulesPanel(w.VBox):
         self.rules = rules
 
     def _picked(self, preset: str) -> None:
-        changes = {name: getattr(PRESETS[preset], name) for name in self.fields}
+        changes = {name: getattr(self._preset(preset), name) for name in self.fields}
         try:
             rules = replace(self.rules, **changes)
         except ValueError as error:
@@ -81,6 +82,8 @@ class RulesPanel(w.VBox):
         try:
             changes = field.read(self.rules)
             rules = replace(self.rules, **changes)
+            if rules.players < self.least_players:
+                raise ValueError(f"the people here need {self.least_players} seats")
         except ValueError as error:
             with self._unheard():
                 field.refuse(self.rules, _sentence(error))
@@ -95,7 +98,7 @@ class RulesPanel(w.VBox):
         with self._unheard():
             for field in self.fields.values():
                 field.show(rules)
-        apart = {name: self._apart(rules, PRESETS[name]) for name in self.tiles.names}
+        apart = {name: self._apart(rules, self._preset(name)) for name in self.tiles.names}
         self.tiles.chosen = next((name for name in apart if not apart[name]), "")
         unusual = (
             OPTION_TABLE[name].describe(getattr(rules, name)).phrase
@@ -107,6 +110,9 @@ class RulesPanel(w.VBox):
             line = f"{self.tiles.chosen}. {PRESET_TABLE[self.tiles.chosen].line}"
             self.summary.say("" if self.tiles in self.children else line)
         return rules
+
+    def _preset(self, name: str) -> Rules:
+        return with_players(PRESETS[name], self.least_players)
 
     def _apart(self, rules: Rules, other: Rules) -> list[str]:
         return [name for name in differences(rules, other) if name in self.fields]
