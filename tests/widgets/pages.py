@@ -24,7 +24,7 @@ class Page:
         self._games.send = self._store_games
         play = self._stage.play
         self._stage.play = lambda *scene, keep=None: (self._keep(keep), play(*scene))
-        for slot in (table._memory._options, table._memory._record):
+        for slot in (table._memory._options, table._memory._record, table._memory.missed):
             slot.send = lambda message, slot=slot: self._store(slot, message["text"])
             slot.hear(storage.get(slot.key), "")
         self._store_games({"list": True})
@@ -79,6 +79,18 @@ class Page:
         end = self.game.battles + battles
         while self.game.battles < end:
             self.press("Flip")
+        return self
+
+    @property
+    def pad(self):
+        return self.table._asking.pad.shown
+
+    def reply(self, *values):
+        """Answer on the pad, and watch what follows."""
+        for value in values:
+            self.table._asking.pad.reply(value)
+            self.settle()
+            self.settle()
         return self
 
     def pick(self, preset):

@@ -25,6 +25,11 @@ class Card(NamedTuple):
         return {ACE: 1, JOKER: 0}.get(self.rank, self.rank)
 
     @property
+    def signed_value(self) -> int:
+        """The value, made negative if the card is red."""
+        return -self.value if self.red else self.value
+
+    @property
     def red(self) -> bool:
         return self.suit in ("H", "D")
 

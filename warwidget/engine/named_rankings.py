@@ -19,6 +19,7 @@ class Scoring(NamedTuple):
     `name` is for a menu. `words` say what cards are worth, and not who wins. `noun` fits "the
     highest ... wins". `working` is the left side of "7 × 8 = 56", and `spoken` replaces all of
     that; with neither, cards are read as "7♥ (27)". `tagged` shows the score by the cards.
+    `counts` is the number that one card stands for, where cards are numbers.
     """
 
     name: str
@@ -29,6 +30,7 @@ class Scoring(NamedTuple):
     working: Callable[..., str] | None = None
     spoken: Callable[..., str] | None = None
     tagged: bool = True
+    counts: Callable[[Card], int] | None = None
 
 
 class Winning(NamedTuple):
@@ -42,8 +44,16 @@ class Winning(NamedTuple):
     wraps: bool = False
 
 
+def _value(card: Card) -> int:
+    return card.value
+
+
 def _signed(card: Card) -> int:
-    return -card.value if card.red else card.value
+    return card.signed_value
+
+
+def _ace_low(card: Card) -> int:
+    return 1 if card.rank == ACE else card.rank
 
 
 def _signed_pair(a: Card, sign: str, b: Card) -> str:
@@ -77,9 +87,10 @@ SCORES = {
     "ace-low": Scoring(
         "Aces low",
         "Cards rank from the ace, as 1, up to the king.",
-        lambda card: 1 if card.rank == ACE else card.rank,
+        _ace_low,
         noun="card",
         spoken=lambda card: "ace (1)" if card.rank == ACE else card.name,
+        counts=_ace_low,
     ),
     "suits": Scoring(
         "Suits break ties",
@@ -96,6 +107,7 @@ SCORES = {
         turned_up=2,
         noun="sum",
         working=lambda a, b: f"{a.value} + {b.value}",
+        counts=_value,
     ),
     "difference": Scoring(
         "Subtract two cards",
@@ -104,6 +116,7 @@ SCORES = {
         turned_up=2,
         noun="difference",
         working=lambda a, b: f"{_larger(a, b)} − {_smaller(a, b)}",
+        counts=_value,
     ),
     "product": Scoring(
         "Multiply two cards",
@@ -112,6 +125,7 @@ SCORES = {
         turned_up=2,
         noun="product",
         working=lambda a, b: f"{a.value} × {b.value}",
+        counts=_value,
     ),
     "fraction": Scoring(
         "Make a fraction",
@@ -120,6 +134,7 @@ SCORES = {
         turned_up=2,
         noun="fraction",
         working=lambda a, b: f"{_smaller(a, b)}/{_larger(a, b)}" if _larger(a, b) else "0",
+        counts=_value,
     ),
     "signed-sum": Scoring(
         "Add, red is minus",
@@ -128,6 +143,7 @@ SCORES = {
         turned_up=2,
         noun="sum",
         working=lambda a, b: _signed_pair(a, "+", b),
+        counts=_signed,
     ),
     "signed-product": Scoring(
         "Multiply, red is minus",
@@ -136,6 +152,7 @@ SCORES = {
         turned_up=2,
         noun="product",
         working=lambda a, b: _signed_pair(a, "×", b),
+        counts=_signed,
     ),
 }
 

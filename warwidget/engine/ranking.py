@@ -148,6 +148,11 @@ class Ranking:
         """The score to show by these cards, or "" if they speak for themselves."""
         return self.number(self.score(cards)) if self._scoring.tagged else ""
 
+    def face_value(self, card: Card) -> str:
+        """The number that a card stands for, or "" unless that differs from what it says."""
+        number = self.number(counts(card)) if (counts := self._scoring.counts) else ""
+        return "" if number == card.symbol else number
+
     def number(self, score: Score) -> str:
         exact = isinstance(score, int | Fraction) and len(str(score)) <= 12
         text = str(score) if exact else f"{float(score):.{self._digits}g}"

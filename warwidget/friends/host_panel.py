@@ -19,6 +19,7 @@ from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.rules_panel import RulesPanel
 from warwidget.widgets.table.settings_panel import SettingsControls
 
+ONE_SCREEN = "Asking is for one screen, so a hosted table asks no questions."
 SAVING = (
     "This computer saves the game as it goes, and offers it when you next host. "
     "The text tells the hidden cards, so keep it to yourself until the end."
@@ -40,8 +41,11 @@ class HostPanel(w.VBox):
         self._hosts, self._send = hosts, on_loop(send)
         self.controls = controls = SettingsControls(self._edit)
         self._rules = RulesPanel(
-            hosts.rules, on_edit=self._edit_rules, extras=(controls.skill, controls.countdown)
+            hosts.rules,
+            on_edit=self._edit_rules,
+            extras=(controls.ask, controls.skill, controls.countdown),
         )
+        controls.ask.control.disabled = True
         self._hand_over = {
             seat: button("", partial(self._send, m.HandOver(seat=seat)))
             for seat in range(1, MAX_PLAYERS)
@@ -73,6 +77,7 @@ class HostPanel(w.VBox):
         if self._rules.rules != hosts.rules:
             self._rules.rules = hosts.rules
         self.controls.show(hosts.settings, hosts.rules)
+        self.controls.ask.explain(ONE_SCREEN)
         for seat, control in self._hand_over.items():
             absent = seat in chairs and chairs[seat].state in ("away", "expected")
             control.description = f"Give {chairs[seat].name}'s seat to a computer" if absent else ""

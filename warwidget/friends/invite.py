@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from warwidget.engine.rules import Rules
 from warwidget.friends import messages as m
 from warwidget.friends.address import Opened, Plan, local_network_address, public_url
+from warwidget.friends.host_panel import ONE_SCREEN
 from warwidget.friends.roll_call import RollCall
 from warwidget.friends.seat import Seat
 from warwidget.play.settings import Settings
@@ -36,8 +37,9 @@ class Invitation(w.VBox):
         )
         move = row(button("Make a new link", on_loop(self._move)))
         warning = Note("A new link closes this table. Its game is saved, and offered at the next.")
+        unasked = Note(ONE_SCREEN if settings.ask else "")
         reach = grid(self._network, self._url)
-        super().__init__([self._seat, self._note, reach, warning, move, roll_call])
+        super().__init__([self._seat, self._note, unasked, reach, warning, move, roll_call])
         self._start()
 
     def close(self) -> None:

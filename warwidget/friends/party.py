@@ -1,6 +1,7 @@
 """A hosted table: it hears each visitor, and lets them do what their seat allows."""
 
 import secrets
+from dataclasses import replace
 
 from warwidget.engine.game import Game
 from warwidget.engine.rules import MAX_PLAYERS, Rules
@@ -28,7 +29,10 @@ class Party:
         # Who is in this game. It follows the seating until the game ends, and then stands.
         self._line_up: dict[int, Person] = {}
         self._told: dict[Visitor, m.Lobby | None] = {}
-        self.match = Match(self._new_game(), (), settings, clock, self._tell_lobby)
+        # Asking is for one screen.
+        self.match = Match(
+            self._new_game(), (), replace(settings, ask=None), clock, self._tell_lobby
+        )
         self._deal(self.match.game)
 
     def hear(self, visitor: Visitor, request: m.Request) -> None:
@@ -87,7 +91,7 @@ class Party:
     def _as_host(self, host: Visitor, request: m.Request) -> None:
         match request:
             case m.Choose(rules=rules, settings=settings):
-                self._rules, self.match.settings = rules, settings
+                self._rules, self.match.settings = rules, replace(settings, ask=None)
                 self._follow_rules()
                 # Even if nothing came of it, so that the menus go back to what is so.
                 self._told[host] = None

@@ -11,13 +11,14 @@ from warwidget.engine.game import Game
 from warwidget.play.audience import Audience
 from warwidget.play.clock import Alarm, Clock, Timer
 from warwidget.play.director import Director
+from warwidget.play.maths.questioner import Questioner
 from warwidget.play.progress import Progress
 from warwidget.play.scenes import Scene, Screen, Shot
 from warwidget.play.settings import Player, Settings
 from warwidget.play.snaps import Window
 from warwidget.play.status import Absence, Pause, State, Status
 from warwidget.play.summary import LogCursor
-from warwidget.play.ways import WAYS
+from warwidget.play.ways import WAYS, way_of
 
 # Seconds past the end of a scene, or past a heartbeat, that a screen is waited for.
 PATIENCE, HEARTBEAT = 2.5, 1
@@ -93,7 +94,7 @@ class Match:
         self.audience.mark_present(screen)
         self.audience.forget_status()
         if self.audience.is_onlooker(screen):
-            director = Director(self.players, (), self.settings)
+            director = self._director(())
             screen.show(Scene(0, (director.still(self.cursor.position, self.cursor.summary),)))
             self._report()
             return
@@ -139,6 +140,16 @@ class Match:
         playable = seat in screen.seats and not self.game.result and not self._mode_changed
         if playable and self.way.snap(screen, seat, cue, ms, self._clock.time()):
             self.alive(screen)
+
+    def reply(self, screen: Screen, value: object) -> None:
+        """Input that only the way of play understands, about the position that is on screen."""
+        current = not (self.game.result or self._mode_changed or self.cursor.unread)
+        if current and self.way.reply(screen, value, self._clock.time()):
+            self._hear(screen)
+            self._start("manual")
+            self._show_news()
+        else:
+            self.proceed()
 
     # What the host asks for.
 
@@ -209,7 +220,7 @@ class Match:
         elif self._state == "skipping":
             self._set_alarm(0, self.skip)
             self._report()
-        elif self._state == "auto":
+        elif self._state == "auto" or self.way.goes_on:
             self._advance()
         elif self.cursor.unread:
             self._show_news()
@@ -257,14 +268,17 @@ class Match:
     ) -> None:
         self._follow_rules()
         sent = self._clock.time()
-        scene = self.audience.show(
-            lambda to: shots(Director(self.players, to.seats, self.settings))
-        )
+        scene = self.audience.show(lambda to: shots(self._director(to.seats)))
         if window:
             window.cue, window.due = scene.number, sent + scene.lead / 1000
         waiting = self.audience.watching or self._state not in ("stopped", "over")
         self._set_alarm(scene.length / 1000 + PATIENCE if waiting else None, self._overdue)
         self._report()
+
+    def _director(self, seats: tuple[int, ...]) -> Director:
+        if exchange := self.way.exchange:
+            return Questioner(self.players, seats, self.settings, exchange)
+        return Director(self.players, seats, self.settings)
 
     @property
     def _skipped(self) -> int:
@@ -274,11 +288,11 @@ class Match:
 
     @property
     def _mode_changed(self) -> bool:
-        return self.game.rules.mode != self._mode
+        return way_of(self.game.rules, self) != self._mode
 
     def _take_up_mode(self) -> None:
-        self._mode = self.game.rules.mode
-        self.way = WAYS[self._mode](self.game, self.audience, self._progress)
+        self._mode = way_of(self.game.rules, self)
+        self.way = WAYS[self._mode](self.game, self.audience, self._progress, self)
 
     def _follow_rules(self) -> None:
         if (self.game.result or self._mode_changed) and not self.over:
@@ -303,7 +317,8 @@ class Match:
         self._alarm = None if seconds is None else self._clock.call_later(seconds, ring)
 
     def _report(self) -> None:
-        if self.cursor.summary and not self.audience.watching:
-            self._state = "over"
+        if not self.audience.watching:
+            self.way.settle(self._clock.time())
+            self._state = "over" if self.cursor.summary else self._state
         self.audience.update(self.status)
         self._on_change()

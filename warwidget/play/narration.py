@@ -206,7 +206,7 @@ class Voice:
         sentences = [self._shortage(flip, seat, rules) for seat in flip.seats]
         if len(flip.leaders) > 1:
             joined = len(called_to_war(rules, flip)) > len(flip.leaders)
-            sentences += [self._tie(flip, rules), "Everyone joins in." * joined, war_cry(flip)]
+            sentences += [self.tie(flip, rules), "Everyone joins in." * joined, war_cry(flip)]
         return " ".join(filter(None, sentences))
 
     def _shortage(self, flip: ev.Flipped, seat: int, rules: Rules) -> str:
@@ -220,7 +220,8 @@ class Voice:
             return f"{self.does(seat, 'are', 'is', True)} short, so the last {last} face up."
         return ""
 
-    def _tie(self, flip: ev.Flipped, rules: Rules) -> str:
+    def tie(self, flip: ev.Flipped, rules: Rules) -> str:
+        """Who ties, and why."""
         ranking, tied = rules.ranking, self.all_of(flip.leaders)
         workings = [ranking.working(flip.shown(seat)) for seat in flip.leaders]
         if set(workings) == {flip.shown(flip.leaders[0])[0].name}:

@@ -2,11 +2,18 @@
 
 from dataclasses import dataclass
 
+from warwidget.play.maths.answers import Answer
+
 
 @dataclass
 class Progress:
-    """`snaps_skipped` says that battles were skipped in which the computer could have snapped."""
+    """`snaps_skipped` says that battles were skipped in which the computer could have snapped.
+
+    A `practice` was dealt from missed facts.
+    """
 
     seconds_used: float = 0
     best_reaction_ms: int | None = None
     snaps_skipped: bool = False
+    answers: tuple[Answer, ...] = ()
+    practice: bool = False

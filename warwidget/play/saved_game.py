@@ -6,13 +6,14 @@ from typing import Any, get_type_hints
 
 from warwidget.engine.checks import counted, refusal, whole_number
 from warwidget.play.formats import Format, damage_named, holds_exactly
+from warwidget.play.maths.answers import read_answers
 from warwidget.play.narration import labelled
 from warwidget.play.progress import Progress
 from warwidget.play.settings import Settings
 
 FORMAT = Format("table", version=1, most_bytes=2_000_000)
-# The settings that say who is playing, and so belong to a game.
-SEATING = ("people", "skill", "snap_keys")
+# The settings that say who is playing and how, and so belong to a game.
+SEATING = ("people", "skill", "snap_keys", "ask")
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 
 
@@ -65,11 +66,19 @@ def read_game(text: str) -> SavedGame:
         return replace(SavedGame(**data), counts=counts, progress=read_progress(**data["progress"]))
 
 
-def read_progress(seconds_used: Any, best_reaction_ms: Any, snaps_skipped: Any) -> Progress:
+def read_progress(
+    seconds_used: Any,
+    best_reaction_ms: Any,
+    snaps_skipped: Any,
+    answers: Any = (),
+    practice: Any = False,
+) -> Progress:
     _check_seconds("seconds_used", seconds_used)
     if best_reaction_ms is not None:
         whole_number("best_reaction_ms", best_reaction_ms, 0)
-    return Progress(seconds_used, best_reaction_ms, bool(snaps_skipped))
+    return Progress(
+        seconds_used, best_reaction_ms, bool(snaps_skipped), read_answers(answers), bool(practice)
+    )
 
 
 def _check_seconds(name: str, value: Any) -> None:

@@ -6,7 +6,9 @@ from typing import Literal, Protocol
 from warwidget.play.status import Status
 from warwidget.view.sight import Sight
 
-Sound = Literal["", "flip", "war", "drum", "roll", "snap", "burn", "win", "lose", "draw"]
+Sound = Literal[
+    "", "flip", "war", "drum", "roll", "snap", "burn", "right", "again", "win", "lose", "draw"
+]
 
 
 @dataclass(frozen=True)

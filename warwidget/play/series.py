@@ -75,6 +75,11 @@ class Series:
         return self._left if self.is_young else None
 
     @property
+    def has_typed_piles(self) -> bool:
+        """Someone's own, which a new game lays out again."""
+        return self.match.game.typed and not self.match.progress.practice
+
+    @property
     def why_not_recorded(self) -> str:
         if not self.sitting.recorded:
             return "its cards were chosen, shared or replayed"
@@ -83,6 +88,8 @@ class Series:
     @property
     def rules_note(self) -> str:
         game = self.match.game
+        if self.match.settings.ask and self.match.way.is_race:
+            return "Speed War asks no questions: they are for Classic."
         if self.sitting.own_rules and game.rules != self.rules and not game.result:
             return "This game keeps its own rules. The options are for the next game."
         return waiting_note(game, self.rules)
@@ -91,9 +98,8 @@ class Series:
         self, sitting: Sitting, rules: Rules | None = None, seating: Mapping[str, Any] | None = None
     ) -> None:
         """Put another game on the table. One under way, or typed piles, can be gone back to."""
-        match, game = self.match, self.match.game
-        left = self.left
-        if (match.started and not match.over) or (game.typed and not sitting.game.typed):
+        match, left = self.match, self.left
+        if (match.started and not match.over) or (self.has_typed_piles and not sitting.game.typed):
             kept = replace(self.sitting, progress=match.progress)
             left = Left(kept, self.rules, self._seating)
         self.on_leaving()
@@ -104,7 +110,7 @@ class Series:
     def next_sitting(self, rules: Rules) -> Sitting:
         """A fresh shuffle or, if the piles were typed and still suit, the same piles."""
         game = self.match.game
-        if game.typed and restarted(game, rules):
+        if self.has_typed_piles and restarted(game, rules):
             return Sitting(Game(rules, piles=game.deal.stacks))
         return Sitting(Game(rules), recorded=True)
 
@@ -112,7 +118,8 @@ class Series:
         self.begin(self.next_sitting(self.rules))
 
     def replay(self) -> None:
-        self.begin(Sitting(self.match.game.restarted(), own_rules=True))
+        progress = Progress(practice=self.match.progress.practice)
+        self.begin(Sitting(self.match.game.restarted(), own_rules=True, progress=progress))
 
     def skip(self) -> None:
         """A skip that would cost the game its place in the record has to be asked for twice."""
@@ -130,9 +137,10 @@ class Series:
             self._load(replace(self.sitting, game=fresh), fresh.piles != self.match.game.piles)
 
     def choose_settings(self, settings: Settings) -> None:
-        players, self.match.settings = self.match.players, settings
+        before = self.match.players, self.match.settings.ask
+        self.match.settings = settings
         self._seat()
-        if self.match.players != players:
+        if (self.match.players, settings.ask) != before:
             self.match.change_players()
 
     def saved(self, place: Place, now: float, left: bool = False) -> SavedGame:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from warwidget.engine.checks import one_of, refusal, true_or_false
 from warwidget.engine.rules import MAX_PLAYERS
 from warwidget.play.computer import SKILLS
+from warwidget.play.maths.answers import KINDS
 from warwidget.play.names import clean_name
 
 # How long everything takes, as a multiple of Normal.
@@ -30,6 +31,7 @@ class Settings:
     meter: bool = False
     people: tuple[str | None, ...] = ("", None, None, None)
     snap_keys: tuple[str, ...] = ("a", "l", "c", "m")
+    ask: str | None = None
 
     def __post_init__(self) -> None:
         clean = {
@@ -40,6 +42,7 @@ class Settings:
             "meter": true_or_false("meter", self.meter),
             "people": _people(self.people),
             "snap_keys": _keys(self.snap_keys),
+            "ask": _ask(self.ask),
         }
         for name, value in clean.items():
             object.__setattr__(self, name, value)
@@ -73,6 +76,10 @@ SETTINGS = tuple(field.name for field in fields(Settings))
 
 def computer_name(seat: int, computers: Sequence[int]) -> str:
     return "Computer" if len(computers) == 1 else f"Computer {computers.index(seat) + 1}"
+
+
+def _ask(ask: object) -> str | None:
+    return None if ask is None else one_of("ask", ask, KINDS, allowed="'winner', 'score' or None")
 
 
 def _per_seat(option: str, values: object, each: str) -> list[object]:

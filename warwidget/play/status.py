@@ -19,6 +19,7 @@ class Status:
     """`paused_for`, `away`, `awaited` and `late` are seats: of those whose screen caused the pause,
     who are not here, who have yet to flip, and whose snap at the last tie came too late.
 
+    `mode` names the way to play.
     `skipped` is the battle that a skip has reached. The `seed` is given out only at the end.
     """
 

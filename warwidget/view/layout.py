@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from warwidget.engine.cards import Card
 from warwidget.view import signs
+from warwidget.view.courts import RED
 from warwidget.view.geometry import Geometry, Place
 from warwidget.view.shapes import (
     ASPECT,
@@ -87,6 +88,10 @@ def card_shapes(card: Lying) -> list[Shape]:
     shapes: list[Shape] = [Sprite(spot.card, card.at, card.width)]
     if spot.card and not spot.face_up:
         shapes += [Box(rect, "#22437f48", card.width * 0.07), _xray_rim(rect)]
+    if spot.value:
+        size = min(max(card.width * 0.26, 12), 24)
+        badge = Slot(Point(card.at.x + card.width * 0.12, rect.y + size * 0.85), size, 3 * size)
+        shapes += pill(badge, spot.value, fill=RED if "−" in spot.value else INK, ink=PAPER)
     if spot.mark:
         line = min(max(card.width / 22, 2), 4)
         shapes.append(Box(rect.grown(line / 2), MARKS[spot.mark][0], card.width * 0.09, line))

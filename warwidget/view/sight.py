@@ -14,13 +14,15 @@ Mark = Literal["", "wins", "ties", "matters"]
 class Spot:
     """A card on the table. A face-down one has no `card`, except under X-ray.
 
-    It is `fighting` if it is one of those being compared, even while it is covered.
+    It is `fighting` if it is one of those being compared, even while it is covered. `value` is
+    then the number that it stands for, where that needs saying.
     """
 
     card: Card | None
     face_up: bool = False
     mark: Mark = ""
     fighting: bool = False
+    value: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +96,8 @@ def look(
         laid = [Spot(card if up or xray else None, up) for card, up in position.table[seat]]
         mark: Mark = "" if seat not in leaders else "wins" if len(leaders) == 1 else "ties"
         for index in fighting(position, seat):
-            laid[index] = replace(laid[index], mark=mark, fighting=True)
+            value = position.rules.ranking.face_value(position.table[seat][index].card)
+            laid[index] = replace(laid[index], mark=mark, fighting=True, value=value)
         stack_top = stack[0] if stack and xray else None
         shown = position.flip.shown(seat) if position.flip and marks else ()
         score = position.rules.ranking.tag(shown) if shown else ""

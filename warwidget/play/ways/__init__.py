@@ -1,7 +1,16 @@
-"""The ways to play, by the `mode` of the rules."""
+"""The ways to play, by name: a `mode` of the rules, or a form of one."""
 
+from warwidget.engine.rules import Rules
+from warwidget.play.ways.answer import Answering
 from warwidget.play.ways.flip import Flipping
 from warwidget.play.ways.snap import Snapping
-from warwidget.play.ways.way import Way
+from warwidget.play.ways.way import Company, Way
 
-WAYS: dict[str, type[Way]] = {"classic": Flipping, "speed": Snapping}
+WAYS: dict[str, type[Way]] = {"classic": Flipping, "speed": Snapping, "answer": Answering}
+
+
+def way_of(rules: Rules, company: Company) -> str:
+    if rules.mode != "classic":
+        return rules.mode
+    someone = any(not player.computer for player in company.players)
+    return "answer" if company.settings.ask and someone else "classic"

@@ -1,13 +1,16 @@
 """Every way of putting another game on a table, and the offers to go back or go on."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from secrets import randbits
 from typing import Any
 
 from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules
 from warwidget.play.changes import restarted
+from warwidget.play.maths.facts import Fact, practice_game
+from warwidget.play.progress import Progress
 from warwidget.play.saved_game import SavedGame
 from warwidget.play.series import Series, Sitting
 from warwidget.widgets.table.autosave import Autosave
@@ -33,14 +36,15 @@ class GameSwitch:
         series, autosave = self._series, self._autosave
         game = series.match.game
         if left := series.left:
-            dropped = left.sitting.game.typed and not game.typed
+            typed = left.sitting.game.typed and not left.sitting.progress.practice
+            dropped = typed and not game.typed
             what = "typed piles are put away" if dropped else "last game is kept"
             return Offer("Undo", f"Your {what}: Undo goes back.", self.undo)
         if key := autosave.suggestion:
             saved = autosave.others[key]
             words, resume = saved.describe(autosave.now()), partial(self.resume, key, saved.id)
             return Offer("Continue", words, resume, main=not series.match.started)
-        if game.typed and (series.match.over or not series.match.started):
+        if series.has_typed_piles and (series.match.over or not series.match.started):
             return Offer(
                 "Deal a whole deck", "New game lays these piles out again.", self.deal_deck
             )
@@ -65,11 +69,21 @@ class GameSwitch:
         self._set_traits({"rules": rules})
         self._remember(rules)
 
-    def open(self, shared: Game | Rules) -> None:
+    def open(self, shared: Game | Rules, ask: str | None) -> None:
+        """A class's game sets the table up too, so that Play again is more of the same."""
         if isinstance(shared, Rules):
             self.pick(shared)
+        elif ask:
+            self.begin(Sitting(shared), shared.next_rules, ask=ask)
         else:
             self.begin(Sitting(shared, own_rules=True))
+
+    def practise(self, facts: Sequence[Fact]) -> None:
+        match = self._series.match
+        people = [seat for seat, player in enumerate(match.players) if not player.computer]
+        game = practice_game(facts, len(match.players), people or [0], randbits(32))
+        ask = "score" if any(fact.kind == "score" for fact in facts) else "winner"
+        self.begin(Sitting(game, own_rules=True, progress=Progress(practice=True)), ask=ask)
 
     def resume(self, key: str, game_id: str) -> None:
         def begin(sitting: Sitting, saved: SavedGame) -> None:

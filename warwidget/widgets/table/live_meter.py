@@ -15,8 +15,10 @@ class LiveMeter(Shelf):
             self.hold(None)
             self._shown = None
             return
-        # The meter must not give a battle away while its cards are still moving.
+        # The meter must not give a battle away while its cards are still moving, or asked about.
         position = match.cursor.earlier if match.audience.watching else match.cursor.position
+        if match.way.exchange:
+            return
         shown = (position, tuple(player.name for player in match.players))
         if not self.held or (position.flip is None and shown != self._shown):
             self._shown = shown

@@ -1,4 +1,4 @@
-"""What a table remembers in this browser: the options, and the record."""
+"""What a table remembers in this browser: the options, the record and the missed facts."""
 
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets as w
 
 from warwidget.engine.rules import OPTIONS, Rules
+from warwidget.play.maths.missed import read_missed
 from warwidget.play.record import Finished, read_record, write_record
 from warwidget.play.saved_options import read_options, write_options
 from warwidget.widgets.kit.form import Note
@@ -13,7 +14,7 @@ from warwidget.widgets.kit.store import Slot, Store
 from warwidget.widgets.table.game_store import GameStore
 from warwidget.widgets.table.record_panel import RecordPanel
 
-OPTIONS_KEY, RECORD_KEY = "warwidget.options", "warwidget.record"
+OPTIONS_KEY, RECORD_KEY, MISSED_KEY = "warwidget.options", "warwidget.record", "warwidget.missed"
 
 
 class Memory(w.VBox):
@@ -23,10 +24,13 @@ class Memory(w.VBox):
         self._restore: Callable[[dict[str, Any]], None] | None = restore
         self._options = Slot(OPTIONS_KEY, self._news)
         self._record = Slot(RECORD_KEY, self._news)
+        self.missed = Slot(MISSED_KEY, self._news)
+        self.on_news: Callable[[], None] = lambda: None
         self._games = games
         self._warning = Note()
         self._unreadable: list[str] = []
-        store = Store(self._options, self._record)
+        store = Store(self._options, self._record, self.missed)
+        self.download = store.download
         self.panel = RecordPanel(self._record, store.download)
         super().__init__([store, games, self._warning])
         self.add_class("ww-quiet")
@@ -52,7 +56,8 @@ class Memory(w.VBox):
         self._record.change(lambda text: write_record(read_record(text).with_game(game)))
 
     def warn(self) -> None:
-        problem = self._options.problem or self._record.problem or self._games.problem
+        kept = (self._options, self._record, self.missed, self._games)
+        problem = next((part.problem for part in kept if part.problem), "")
         storage = [f"Not saving: this browser's storage is {problem}."] if problem else []
         self._warning.say(" ".join([*storage, *self._unreadable]), error=True)
 
@@ -67,7 +72,12 @@ class Memory(w.VBox):
             read_record(self._record.text)
         except ValueError as error:
             self._unreadable.append(f"Not saving the record. {kept} {error}.")
+        try:
+            read_missed(self.missed.text)
+        except ValueError as error:
+            self._unreadable.append(f"Not saving missed facts. {kept} {error}.")
         self.warn()
+        self.on_news()
         self.panel.refresh()
         if self._options.loaded and self._restore:
             restore, self._restore = self._restore, None

@@ -9,18 +9,19 @@ from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules
 from warwidget.engine.saving import kind_of
 from warwidget.play.library import MOST_GAMES
+from warwidget.play.maths.class_text import asking_in
 from warwidget.widgets.kit.form import Field, Note, Shelf, button, classed, row
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.table.autosave import Autosave
 
 
 class OpenPanel(w.VBox):
-    """`take` is given what a pasted text holds, and `resume` a saved game's key and id."""
+    """`take` is given what a pasted text holds and asks, and `resume` a saved game's key and id."""
 
     def __init__(
         self,
         autosave: Autosave,
-        take: Callable[[Game | Rules], None],
+        take: Callable[[Game | Rules, str | None], None],
         resume: Callable[[str, str], None],
     ) -> None:
         self._autosave, self._take, self._resume = autosave, take, resume
@@ -69,7 +70,10 @@ class OpenPanel(w.VBox):
     def _open(self) -> None:
         text = self.pasted.control.value
         try:
-            self._take(Game.load(text) if kind_of(text) == "game" else Rules.load(text))
+            if kind_of(text) == "game":
+                self._take(Game.load(text), asking_in(text))
+            else:
+                self._take(Rules.load(text), None)
         except ValueError as error:
             self.pasted.complain(error)
         else:

@@ -50,6 +50,9 @@ class Table(w.VBox):
         self.on_removed: Callable[[], None] = lambda: None
         # What the browser is to keep goes with each scene, which saves a message.
         self.to_keep: Callable[[], dict[str, Any] | None] = lambda: None
+        # Called with what a docked panel takes from the cards themselves: a seat that was tapped.
+        self.on_point: Callable[[int], None] = lambda seat: None
+        self._making_way = False
         self.seats: tuple[int, ...] = ()
         self.status = Status()
         self.stage = Stage(self._hear)
@@ -63,7 +66,10 @@ class Table(w.VBox):
         full_screen.tooltip = full_screen.description
         controls = classed(row(*self._buttons.values(), full_screen), "ww-controls")
         prompt = classed(w.Box([self._offered, self._notice]), "ww-prompt")
-        super().__init__([*above, self.stage, controls, prompt])
+        self._own = (controls, prompt)
+        self._desk = classed(w.VBox(self._own), "ww-desk")
+        self._board = classed(w.VBox([self.stage, self._desk]), "ww-board")
+        super().__init__([*above, self._board])
         self.add_class("ww-screen")
         self.update(self.status)
 
@@ -77,6 +83,19 @@ class Table(w.VBox):
         if offer != self._offer:
             self._offer = offer
             self._show_prompts()
+
+    def dock(self, *panels: w.Widget) -> None:
+        """Put a way of play's panels between the cards and the buttons, in view with both."""
+        self._desk.children = (*panels, *self._desk.children)
+
+    def make_way(self, making_way: bool, pointing: bool = False) -> None:
+        """Hide the buttons while a panel has the floor. It may ask for a seat to be pointed at."""
+        if making_way != self._making_way:
+            self._making_way = making_way
+            for part in self._own:
+                set_visible(part, not making_way)
+            self._show_prompts()
+        self.stage.set_controls(pointing=pointing)
 
     def summon(self) -> None:
         """Scroll the table into view and give it the keys, in the page that is using it."""
@@ -99,7 +118,8 @@ class Table(w.VBox):
     def _show_prompts(self, **controls: Any) -> None:
         status, offer, who = self.status, self._offer, (self.seats, self.hosting)
         names = offered(status, *who)
-        main = names[0] if names else ""
+        main = names[0] if names and not self._making_way else ""
+        set_class(self._board, "ww-asking", status.mode == "answer")
         self._show_buttons(names, "" if offer and offer.main else main)
         self._offered.description = offer.label if offer else ""
         set_visible(self._offered, offer is not None)
@@ -162,6 +182,8 @@ class Table(w.VBox):
                 dealer.done(self, scene)
             case {"type": "snap", "seat": seat, "cue": cue, "ms": ms} if _is_press(seat, cue, ms):
                 dealer.snap(self, seat, cue, ms)
+            case {"type": "point", "seat": int(seat)}:
+                self.on_point(seat)
             case {"type": str(name)} if name in COMMANDS:
                 self._command(name)
 

@@ -12,6 +12,13 @@ from warwidget.play.settings import SPEEDS, Settings
 from warwidget.play.ways import WAYS
 from warwidget.widgets.kit.form import Field, Note, classed, grid, set_visible
 
+# Each value of `ask`, with its name in the menu and a line about it.
+ASKING = {
+    None: ("Nothing", "The table says who wins."),
+    "winner": ("Who wins", "The player taps who won, or War."),
+    "score": ("My score, then who wins", "The player types what their cards are worth."),
+}
+
 
 class SettingsControls:
     """The controls, for their owner to place. `edit` may raise, to refuse what was typed."""
@@ -24,6 +31,9 @@ class SettingsControls:
         self.skill = Field(w.Dropdown(description="Computer skill", options=skills))
         self.countdown = Field(_switch("Countdown"), "3, 2, 1 before each reveal in Classic.")
         self.meter = Field(_switch("Chance to win"), "A live meter, for Classic.")
+        questions = [(name, ask or "") for ask, (name, _) in ASKING.items()]
+        self.ask = Field(w.Dropdown(description="Ask the player", options=questions))
+        self.ask.control.observe(self._ask_edited, "value")
         self.sound = _switch("Sound")
         self._simple = {
             "speed": self.speed,
@@ -47,6 +57,8 @@ class SettingsControls:
         self._showing, self._settings, self._rules = True, settings, rules
         for name, control in self._simple.items():
             control.value = getattr(settings, name)
+        self.ask.control.value = settings.ask or ""
+        self.ask.explain(ASKING[settings.ask][1])
         reflexes = SKILLS[settings.skill]
         snaps = f"Snaps in {reflexes.fastest_ms} to {reflexes.slowest_ms} ms."
         self.skill.control.disabled = pure_luck = not WAYS[rules.mode].is_race
@@ -59,6 +71,10 @@ class SettingsControls:
     def _simple_edited(self, name: str, change: Any) -> None:
         if not self._showing:
             self._edit(name, change.new)
+
+    def _ask_edited(self, change: Any) -> None:
+        if not self._showing:
+            self._edit("ask", change.new or None)
 
     def _seat_edited(self, seat: "_Seat", field: Field, change: Any) -> None:
         if self._showing:

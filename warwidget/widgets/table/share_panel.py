@@ -3,6 +3,7 @@
 import ipywidgets as w
 
 from warwidget.engine.game import Game
+from warwidget.play.maths.class_text import with_asking
 from warwidget.widgets.kit.copy_box import CopyBox
 from warwidget.widgets.kit.form import Note, classed
 
@@ -10,6 +11,7 @@ ABOUT = (
     "Whoever gets the text pastes it under Open. A game goes on from here, with the same cards "
     "to come, and does not count in their record."
 )
+ASKING = " It asks them the same questions too, and holds none of your answers."
 
 
 class SharePanel(w.VBox):
@@ -19,12 +21,12 @@ class SharePanel(w.VBox):
         self._note = Note()
         super().__init__([classed(w.Box([self.game, self.rules]), "ww-pair"), self._note])
 
-    def show(self, game: Game) -> None:
+    def show(self, game: Game, ask: str | None) -> None:
         self.rules.text = game.rules.save()
         try:
-            self.game.text = game.save()
+            self.game.text = with_asking(game, ask)
         except ValueError as error:
             self.game.text = ""
             self._note.say(str(error), error=True)
         else:
-            self._note.say(ABOUT)
+            self._note.say(ABOUT + ASKING * bool(ask))

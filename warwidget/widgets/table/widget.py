@@ -15,6 +15,8 @@ from warwidget.engine.notation import TypedPile
 from warwidget.engine.presets import PRESET_TABLE
 from warwidget.engine.rules import OPTIONS, Rules, checked_rules, preset_name
 from warwidget.play.commands import carry_out
+from warwidget.play.maths.answers import Answer
+from warwidget.play.maths.facts import Fact
 from warwidget.play.record import finished
 from warwidget.play.series import Series, Sitting
 from warwidget.play.settings import SETTINGS, Settings
@@ -25,6 +27,7 @@ from warwidget.widgets.kit.loop import kernel_loop, on_loop
 from warwidget.widgets.kit.root import Root
 from warwidget.widgets.kit.rules_panel import RulesPanel
 from warwidget.widgets.kit.tiles import Tiles
+from warwidget.widgets.table.asking import Asking, ask_with
 from warwidget.widgets.table.autosave import Autosave
 from warwidget.widgets.table.game_over import GameOverPanel
 from warwidget.widgets.table.game_switch import GameSwitch
@@ -50,6 +53,8 @@ class War(Root):
     countdown, sound, meter: True or False.
     people: a name for each person's seat, and None for a computer's.
     snap_keys: each seat's key, for people who share a keyboard.
+    ask: "winner" has the player say who wins each flip, and "score" first what their cards are
+        worth. None asks nothing.
 
     All but `seed`, `piles` and `game` are traits, to set and observe. What is not given here
     comes from the options saved in the browser.
@@ -63,6 +68,7 @@ class War(Root):
     meter = t.Any(Settings.meter)
     people = t.Any(Settings.people)
     snap_keys = t.Any(Settings.snap_keys)
+    ask = t.Any(Settings.ask)
 
     def __init__(
         self,
@@ -78,7 +84,8 @@ class War(Root):
         first, chosen = _first_sitting(rules, seed, piles, game), Settings(**settings)
         given = {name: getattr(chosen, name) for name in settings}
         given |= {"rules": first.game.rules} if rules or game else {}
-        self._given = set(given)
+        # Asking that came with a maths tile must not follow into a notebook's other games.
+        self._given = {*given, *["ask"] * ("rules" in given)}
         super().__init__(**given)
         self._series = Series(first, chosen, kernel_loop(), self._follow_match)
         self._match = self._series.match
@@ -99,6 +106,11 @@ class War(Root):
     def game(self) -> Game:
         """The game being shown."""
         return self._match.game
+
+    @property
+    def answers(self) -> list[Answer]:
+        """Each question of this game so far, with its answer and the seconds that it took."""
+        return list(self._match.progress.answers)
 
     def new_game(
         self,
@@ -131,9 +143,11 @@ class War(Root):
         self._rules_panel = RulesPanel(
             self.rules,
             on_edit=self._edit_rules,
-            extras=(controls.skill, controls.countdown, controls.meter),
+            extras=(controls.ask, controls.skill, controls.countdown, controls.meter),
         )
         self._memory = Memory(self._restore, self._autosave.store)
+        self._asking = Asking(self._series, self._table, self._memory, self._practise)
+        self._memory.on_news = self._offer_answers
         self._game_over = GameOverPanel(self._replay, self._study)
         self._rules_note, self._trouble, self._meter = Note(), Note(), LiveMeter()
         self._share = SharePanel()
@@ -143,19 +157,21 @@ class War(Root):
         panels = {
             "Options": self._rules_panel,
             "Players": controls.seats,
+            "Answers": self._asking.panel,
             "Record": self._memory.panel,
             "Share": self._share,
             "Open": self._open,
         }
         self._drawers = Drawers(panels, button("Invite friends", on_loop(self._invite)))
-        self._drawers.toggles["Share"].observe(on_loop(lambda _: self._follow_match()), "value")
+        for title in ("Share", "Answers"):
+            self._drawers.toggles[title].observe(on_loop(lambda _: self._follow_match()), "value")
         self._drawers.toggles["Open"].observe(lambda _: self._autosave.store.read(), "value")
         below = (self._game_over, self._meter, self._trouble, self._memory)
         pace = classed(row(controls.speed, controls.sound), "ww-pace-row")
         self._own_game = w.VBox(
             [self._table, *below, pace, self._rules_note, self._drawers, self._cannot_host]
         )
-        styles = stylesheet("kit/css/stage", "table/table")
+        styles = stylesheet("kit/css/stage", "table/table", "table/asking")
         self.children = (styles, self._own_game, self._party, self._tutor)
 
     # Games.
@@ -164,10 +180,16 @@ class War(Root):
         carry_out(command, self._series, self._table, hosting=True)
 
     def _pick(self, preset: str) -> None:
+        before = self.rules
         self._switch.pick(Rules.preset(preset))
+        self._ask_as(preset, before)
 
-    def _take_shared(self, shared: Game | Rules) -> None:
-        self._switch.open(shared)
+    def _ask_as(self, preset: str, before: Rules) -> None:
+        if (ask := ask_with(preset, before, self.ask)) != self.ask:
+            self._edit("ask", ask)
+
+    def _take_shared(self, shared: Game | Rules, ask: str | None) -> None:
+        self._switch.open(shared, ask)
         self._table.summon()
 
     def _resume(self, key: str, game_id: str) -> None:
@@ -176,6 +198,10 @@ class War(Root):
 
     def _replay(self) -> None:
         self._series.replay()
+        self._table.summon()
+
+    def _practise(self, facts: Sequence[Fact]) -> None:
+        self._switch.practise(facts)
         self._table.summon()
 
     def _study(self) -> None:
@@ -222,10 +248,18 @@ class War(Root):
         self._trouble.say(self._autosave.trouble, error=True)
         self._memory.warn()
         self._meter.follow(match)
+        self._asking.follow()
+        self._offer_answers()
         if self._drawers.toggles["Share"].value and match.status.state != "skipping":
-            self._share.show(match.game)
+            self._share.show(match.game, match.settings.ask)
         if self._drawers.toggles["Open"].value:
             self._open.refresh()
+
+    def _offer_answers(self) -> None:
+        toggle, panel = self._drawers.toggles["Answers"], self._asking.panel
+        set_visible(toggle, toggle.value or panel.wanted)
+        if toggle.value:
+            panel.list_facts()
 
     # Options.
 
@@ -248,7 +282,11 @@ class War(Root):
         on_loop(self._memory.save_options)({name: getattr(self, name)})
 
     def _edit_rules(self, options: Collection[str]) -> None:
-        self.rules = self._rules_panel.rules
+        panel, before = self._rules_panel, self.rules
+        self.rules = panel.rules
+        # Only a tile sets every option at once.
+        if set(options) == set(panel.fields) and panel.tiles.chosen:
+            self._ask_as(panel.tiles.chosen, before)
         on_loop(self._memory.save_rules)(self.rules, options)
 
     def _remember(self, rules: Rules) -> None:

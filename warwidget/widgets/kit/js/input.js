@@ -5,7 +5,7 @@ const CANVAS_EVENTS = [
 ];
 // A press this soon after the last is part of a run, which must not wipe out the ending.
 const RUN_MS = 1200;
-const NEEDS_KEYS = "select, textarea, input:not([type=checkbox]), .ww-field, .ww-copy";
+const NEEDS_KEYS = "select, textarea, input:not([type=checkbox]), .ww-field, .ww-copy, .ww-pad";
 
 function listenForInput(root, stage, table, signal) {
   const on = (target, type, handle) =>
@@ -49,12 +49,12 @@ function listenForInput(root, stage, table, signal) {
   });
   on(screen, "keyup", (event) => button(event, ".ww-snap") && event.preventDefault());
 
-  const tappedSeat = (event) => {
+  const tappedSeat = (event, seats = controls().seats) => {
     if (event.target !== canvas() || event.button) return undefined;
     const box = canvas().getBoundingClientRect();
     const [x, y] = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
     const holds = ([top, bottom, left, right]) => top <= y && y < bottom && left <= x && x < right;
-    const { zones, seats } = controls();
+    const { zones } = controls();
     return seats?.find((seat) => zones[seat] && holds(zones[seat]));
   };
   // A snap counts as the finger lands. A flip waits for the click, so that a swipe can scroll.
@@ -66,6 +66,8 @@ function listenForInput(root, stage, table, signal) {
   });
   on(screen, "click", (event) => {
     const seat = button(event, ".ww-snap") ? controls().seats?.[0] : tappedSeat(event);
+    const pointedAt = controls().pointing ? tappedSeat(event, [...controls().zones.keys()]) : undefined;
+    if (pointedAt !== undefined) table.model.send({ type: "point", seat: pointedAt });
     const plays = ["flip", "snap"].includes(controls().main);
     // A screen reader's click comes with no pointer event before it.
     if (seat !== undefined && plays && !(snapped && event.detail)) press(seat, event);

@@ -19,7 +19,8 @@ export default {
 
     model.on("msg:custom", ({ key, old, text, download }) => {
       if (download) {
-        const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+        const type = download.endsWith(".csv") ? "text/csv" : "application/json";
+        const href = URL.createObjectURL(new Blob([text], { type }));
         Object.assign(document.createElement("a"), { href, download }).click();
         setTimeout(() => URL.revokeObjectURL(href), 60_000);
         return;

@@ -1,0 +1,247 @@
+"""A table that asks, from the first question to the practice afterwards."""
+
+import csv
+import io
+from dataclasses import replace
+
+import pytest
+
+from tests.widgets.pages import Page
+from warwidget import Game, Rules, War
+from warwidget.play.maths.missed import read_missed
+from warwidget.play.maths.questions import WAR
+
+TIMES = Rules.preset("Times tables")
+PILES = ["7H 8S 2C 3C", "6D 9C 4H 4S"]
+
+
+def watched(page):
+    """Every shot that the page is sent from now on."""
+    shots, play = [], page._stage.play
+    page._stage.play = lambda new, *rest, **keep: (shots.extend(new), play(new, *rest, **keep))
+    return shots
+
+
+def remembered(page):
+    missed = read_missed(page.storage.get("warwidget.missed"))
+    return {fact.asked: rights for fact, rights in missed.rights.items()}
+
+
+def answer_rightly(page):
+    question = page.table._match.way.exchange.question
+    page.reply(str(question.score) if question.kind == "score" else question.winner)
+
+
+def play_rightly(page):
+    while not page.game.result:
+        (answer_rightly if page.pad else lambda page: page.press("Flip"))(page)
+
+
+def test_the_score_is_asked_and_then_the_winner_and_only_then_are_the_cards_taken():
+    page = Page({}, TIMES, piles=PILES, ask="score")
+    assert "Auto-play" not in page.buttons
+    shots = watched(page)
+    page.press("Flip")
+    assert (shots[-1].text, page.pad["sum"]) == ("What is 7 × 8?", "7 × 8 =")
+    assert "Flip" not in page.buttons
+    page.say("flip")
+    page.reply("lots")
+    assert shots[-1].text == "That is not a number. What is 7 × 8?"
+    assert page.table.answers == []
+    page.reply(" 56 ")
+    assert [shot.text for shot in shots[-2:]] == [
+        "Right! 7 × 8 = 56.",
+        "You 7 × 8, Computer 6 × 9. Who wins?",
+    ]
+    assert page.game.battles == 0
+    page.reply(0)
+    assert (page.game.counts, page.main) == ((6, 2), ["Flip"])
+    assert [(a.question, a.answer, a.right) for a in page.table.answers] == [
+        ("What is 7 × 8?", "56", True),
+        ("Who wins: 7 × 8 or 6 × 9?", "You", True),
+    ]
+
+
+def test_a_wrong_answer_gets_one_more_try_and_then_the_working():
+    page = Page({}, TIMES, piles=PILES, ask="score").press("Flip")
+    shots = watched(page)
+    page.reply("54")
+    assert shots[-1].text == "Not quite. Have another try. What is 7 × 8?"
+    page.press("Answers")
+    assert "56" not in f"{page.words} {page.pad} {page.table.answers[0]._replace(seconds=0)}"
+    page.reply("48")
+    assert shots[-1].text == ("Let's see. 5 rows of 8 make 40, and 2 more rows add 16: 7 × 8 = 56.")
+    assert page.pad["picture"].count("<circle") + page.pad["picture"].count("<rect") == 56
+    page.reply("56", None, 1, 1)
+    assert page.pad["stage"] == "again", "the same choice twice is one try"
+    page.reply(WAR, None)
+    assert page.game.counts == (6, 2)
+    assert [answer[6:8] + answer[9:] for answer in page.table.answers] == [
+        ("54", False, "48", False, "56"),
+        ("Computer", False, "War", False, "You"),
+    ]
+
+
+@pytest.mark.parametrize("settings", [{}, {"countdown": True, "meter": True}])
+def test_a_win_a_loss_and_a_tie_look_and_sound_the_same_until_they_are_answered(settings):
+    def seen(piles):
+        storage = {}
+        page = Page(storage, piles=piles, ask="winner", **settings | {"meter": False})
+        shots = watched(page)
+        page.press("Flip")
+        page.table.meter = settings.get("meter", False)
+        page.game.call_time()
+        page.say("alive")
+        page.say("hello")
+        page.press("Share", "Answers")
+        assert not page.table._meter.held
+        later = Page(storage, piles=piles)
+        offer = later.words[later.words.index("After") :][:50]
+        bare = [
+            replace(seat, laid=tuple(replace(spot, card=None) for spot in seat.laid))
+            for shot in shots
+            for seat in shot.sight.seats
+        ]
+        timing = [
+            (shot.move, shot.hold, shot.sound, replace(shot.sight, seats=())) for shot in shots
+        ]
+        words = [shot.text.replace(piles[1][0], "?") for shot in shots if "wins" in shot.text]
+        assert words[0] == "You 8, Computer ?. Who wins?".replace(piles[1][0], "?")
+        return bare, timing, offer, list(page.buttons), page._stage._bridge.controls, len(words)
+
+    assert seen(["8 2 2", "5 2 2"]) == seen(["8 2 2", "9 2 2"]) == seen(["8 2 2", "8 2 2"])
+
+
+def test_a_war_is_called_once_it_is_spotted_and_its_own_flip_is_asked():
+    page = Page({}, Rules(war_size=1), piles=["8 2 K 3", "8 3 4 3"], ask="winner").press("Flip")
+    shots = watched(page)
+    page.reply(WAR)
+    assert (shots[-1].sight.callout, shots[-1].sound, page.main) == ("War!", "war", ["Flip"])
+    page.press("Flip")
+    assert shots[-1].text == "You king, Computer 4. Who wins?"
+    page.say("point", seat=0)
+    assert [(a.war, a.right) for a in page.table.answers] == [(0, True), (1, True)]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules.preset("Fractions"),
+        Rules(score="signed-product", players=3, jokers=True, max_battles=12, war_joins="all"),
+        Rules(score="suits", wins="wrap", max_battles=8),
+        Rules(score=lambda a, b: a.value / b.value, deck="A 2 3 " * 3, wins="low", max_battles=9),
+        Rules(score=lambda card: card.rank**0.5, wins=lambda a, b: a > b + 1, max_battles=6),
+    ],
+)
+def test_answers_never_change_the_game_and_what_was_missed_can_be_practised(rules):
+    page = Page({}, rules, seed=4, ask="score")
+    while not page.game.result:
+        if not page.pad:
+            page.press("Flip")
+        elif page.pad["kind"] == "winner":
+            page.reply(
+                next(c["value"] for c in page.pad["choices"] if c["name"] != page.pad["tried"])
+            )
+        else:
+            page.reply("999" if page.pad["kind"] == "score" else None)
+    alone = Game(rules, seed=4)
+    alone.play()
+    assert list(page.game.events) == list(alone.events)
+    before = remembered(page)
+    play_rightly(page.press("Practise these"))
+    assert all(answer.right for answer in page.table.answers)
+    assert remembered(page) != before
+
+
+def test_a_score_that_cannot_be_typed_is_not_asked_and_nor_is_anything_in_speed_war():
+    for rules in (Rules(), Rules(score="suits"), Rules(score=lambda card: card.rank**0.5)):
+        assert Page({}, rules, piles=["7", "8"], ask="score").press("Flip").pad["kind"] == "winner"
+    page = Page({}, Rules(mode="speed"), ask="score")
+    assert "Speed War asks no questions" in page.words
+    with pytest.raises(ValueError, match="ask must be 'winner', 'score' or None, not 'sum'"):
+        War(ask="sum")
+
+
+def test_two_children_answer_for_their_own_cards_and_take_turns_at_the_winner():
+    page = Page({}, TIMES, piles=PILES, ask="score", people=["Ann", "Bo"]).press("Flip")
+    assert (page.pad["who"], page.pad["sum"]) == ("Ann", "7 × 8 =")
+    assert (page.reply("56").pad["who"], page.pad["sum"]) == ("Bo", "6 × 9 =")
+    page.reply("56", "54", 0).press("Flip").reply("6", "16", 1)
+    assert [a.player for a in page.table.answers] == ["Ann", "Bo", "Ann", "Ann", "Bo", "Bo"]
+    assert "Ann: 3 of 3, Bo: 2 of 3 right first time." in page.words
+
+
+def test_missed_facts_are_shown_practised_and_remembered_until_right_twice():
+    storage = {}
+    page = Page(storage, TIMES, piles=PILES, ask="score").press("Flip").reply("54", "56", 0)
+    page.press("Flip").reply("6", 1)
+    assert "3 of 4 right first time." in page.words
+    assert "<li>7 × 8 = 56</li>" in page.words
+    assert remembered(page) == {"7 × 8": 0}
+    Page(storage, TIMES, piles=["8D 7C", "2 2"], ask="score").press("Flip").reply("56")
+    assert remembered(page) == {"8 × 7": 1}
+
+    tomorrow = Page(storage).press("Answers", "Practise these", "Flip")
+    assert tomorrow.pad["sum"] == "8 × 7 ="
+    play_rightly(tomorrow)
+    assert (tomorrow.game.battles, remembered(page)) == (2, {})
+    assert tomorrow.press("Play again").game.counts == (26, 26)
+
+
+def test_a_continued_game_keeps_its_answers_its_asking_and_its_tries():
+    storage = {}
+    first = Page(storage, TIMES, seed=1, ask="score").press("Flip")
+    answer_rightly(first)
+    answer_rightly(first)
+    first.press("Flip").reply("999")
+    page = Page(storage).press("Continue")
+    assert (page.table.answers, page.pad) == (first.table.answers, first.pad)
+    assert page.reply("998").pad["kind"] == "working"
+
+
+def test_asking_can_be_turned_off_or_left_in_mid_question():
+    page = Page({}, TIMES, piles=PILES, ask="score").press("Flip").reply("1")
+    page.table.ask = "winner"
+    assert page.pad["kind"] == "winner"
+    page.table.ask = None
+    assert page.press("Flip").game.counts == (6, 2)
+    page.table.ask = "score"
+    page.press("Flip").table.new_game()
+    assert (page.pad, page.table.answers) == ({}, [])
+    assert page.press("Undo").pad["sum"] == "2 × 3 ="
+
+
+def test_maths_tiles_turn_asking_on_and_leaving_them_turns_it_off():
+    storage = {}
+    page = Page(storage)
+    assert "Answers" not in page.buttons
+    page.pick("Times tables")
+    assert (page.table.ask, Page(storage).table.ask) == ("score", "score")
+    assert Page(storage, Rules(war_size=1)).table.ask is None
+    page.pick("Once through")
+    assert page.table.ask is None
+    page.table._rules_panel.tiles.pick("Fractions")
+    assert page.press("Flip").pad["signs"] == "/."
+    page.table._controls.ask.control.value = ""
+    assert (page.table.ask, page.pad, Page(storage).table.ask) == (None, {}, None)
+
+
+def test_one_text_gives_a_class_the_same_rules_deal_and_asking():
+    teacher = Page({}, TIMES, seed=7, ask="score").press("Share")
+    text, pupil = teacher.table._share.game.text, Page({})
+    pupil.paste(f"Today's game:\n{text}\nHave fun")
+    assert (pupil.table.rules, pupil.game.piles) == (TIMES, teacher.game.piles)
+    assert pupil.press("Flip").pad == teacher.press("Flip").pad != {}
+    assert Game.load(text).seed == 7
+
+
+def test_the_download_has_this_game_or_every_game():
+    page, files = Page({}, TIMES, piles=PILES, ask="score"), []
+    page.table._asking.panel._download = lambda name, text: files.append(text)
+    play_rightly(page)
+    page.press("Download answers", "Play again", "Flip").reply("5")
+    page.press("Answers", "Download every game's")
+    one, both = (list(csv.DictReader(io.StringIO(text[1:]))) for text in files)
+    assert [row["Answer"] for row in one] == ["56", "You", "6", "Computer"]
+    assert both[:4] == one
+    assert (both[4]["Game"], both[4]["Answer"], both[4]["Right answer"]) == ("2", "5", "")

@@ -1,0 +1,132 @@
+"""What is asked about a flip, and how an exchange over one question stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from warwidget.engine import events as ev
+from warwidget.engine.board import Position
+from warwidget.engine.cards import Pile
+from warwidget.engine.checks import listed
+from warwidget.engine.functions import Table
+from warwidget.engine.ranking import cited, scoring_of
+from warwidget.engine.rules import Rules
+from warwidget.play.maths.numbers import as_typed
+from warwidget.play.narration import Voice
+
+# The choice, beside the seats, that says the lead is tied.
+WAR = -1
+
+
+def place_of(position: Position) -> tuple[int, int] | None:
+    """Which flip is showing: its battle, counted from 1, and its war."""
+    return (position.battles + 1, position.flip.war) if position.flip else None
+
+
+@dataclass(frozen=True)
+class Question:
+    """The person in `seat` is asked their own "score", or the "winner"."""
+
+    kind: str
+    seat: int
+    battle: int
+    flip: ev.Flipped
+    rules: Rules
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.battle, self.flip.war
+
+    @property
+    def hands(self) -> tuple[Pile, ...]:
+        """The cards that it is about."""
+        return tuple(map(self.flip.shown, [self.seat] if self.kind == "score" else self.flip.seats))
+
+    @property
+    def score(self) -> Fraction | None:
+        return as_typed(dict(self.flip.scores)[self.seat])
+
+    @property
+    def winner(self) -> int:
+        return self.flip.leaders[0] if len(self.flip.leaders) == 1 else WAR
+
+    def words(self, voice: Voice) -> str:
+        """It names the cards too, for those who cannot see them."""
+        rules, ranking = self.rules, self.rules.ranking
+        who = "" if self.seat == voice.you else f"{voice.names[self.seat]}: "
+        how = f"Scored by {cited(rules.score)} " if isinstance(rules.score, Table) else ""
+        if self.kind == "score":
+            return f"{how}{who}{score_question(rules, self.hands[0])}"
+        if isinstance(rules.wins, Table):
+            how += f"Decided by {cited(rules.wins)} "
+        elif rules.wins != "high":
+            how += f"{ranking.who_wins} "
+        showing = voice.roll_call((s, unworked(rules, self.flip.shown(s))) for s in self.flip.seats)
+        return f"{showing}. {how}{who}Who wins?"
+
+
+class Exchange(NamedTuple):
+    """`tried` is what was last answered, and `trouble` why the last text was not an answer.
+
+    A question is "coming" while its cards land. It is "asked", and after a wrong answer "again".
+    It ends "right", or with the "working". After a tie's last question the "war" is called.
+    """
+
+    question: Question
+    stage: Literal["coming", "asked", "again", "right", "working", "war"]
+    tried: str = ""
+    trouble: str = ""
+
+
+def questions_about(position: Position, ask: str | None, people: Sequence[int]) -> list[Question]:
+    """Each person's own score, if it is asked for and can be typed, and then the winner."""
+    flip, rules, battle = position.flip, position.rules, position.battles + 1
+    if not (flip and ask and people):
+        return []
+    playing = [seat for seat in people if seat in flip.seats]
+    scorers = playing if ask == "score" and scoring_of(rules.score).tagged else []
+    scores = (Question("score", seat, battle, flip, rules) for seat in scorers)
+    # People at one screen take turns to name the winner.
+    judges = playing or people
+    judge = judges[(position.battles + position.wars) % len(judges)]
+    winner = Question("winner", judge, battle, flip, rules)
+    return [*(question for question in scores if question.score is not None), winner]
+
+
+def choices(question: Question, names: Sequence[str]) -> dict[int, str]:
+    """The answers to who wins. A name that could be taken for another says which seat it has."""
+    said = [*names, "War"]
+    return {
+        seat: names[seat] + f" (seat {seat + 1})" * (said.count(names[seat]) > 1)
+        for seat in question.flip.seats
+    } | {WAR: "War"}
+
+
+def both(rules: Rules, hand: Pile) -> Pile:
+    """Where two cards are turned up, a lone one counts as both."""
+    return hand * (rules.ranking.turned_up // len(hand))
+
+
+def unworked(rules: Rules, hand: Pile) -> str:
+    """Cards as they are read out, without their score: 'queen', '7 × 8' or '7♥ 3♠'."""
+    scoring = scoring_of(rules.score)
+    if read := scoring.spoken or scoring.working:
+        return read(*both(rules, hand))
+    return " ".join(card.sign for card in hand)
+
+
+def to_work_out(rules: Rules, hand: Pile) -> str:
+    """What stands before the answer: '7 × 8'. A fraction has to be made, so it is '4 and 3'."""
+    if rules.score == "fraction":
+        return listed(card.value for card in both(rules, hand))
+    return unworked(rules, hand) if rules.ranking.arithmetic else " ".join(c.sign for c in hand)
+
+
+def score_question(rules: Rules, hand: Pile) -> str:
+    cards = to_work_out(rules, hand)
+    if rules.score == "fraction":
+        return f"What fraction do {cards} make, with the smaller on top?"
+    if rules.ranking.arithmetic:
+        return f"What is {cards}?"
+    return f"What {'are' if hand[1:] else 'is'} {listed(card.sign for card in hand)} worth?"

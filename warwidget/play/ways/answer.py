@@ -1,0 +1,154 @@
+"""Classic, with questions: the table waits after each flip until the people have worked it out."""
+
+from collections.abc import Sequence
+
+from warwidget.engine import events as ev
+from warwidget.engine.checks import listed
+from warwidget.play.maths.answers import Answer
+from warwidget.play.maths.numbers import read_number
+from warwidget.play.maths.questions import (
+    WAR,
+    Exchange,
+    Question,
+    choices,
+    place_of,
+    questions_about,
+    score_question,
+    unworked,
+)
+from warwidget.play.maths.working import written_score
+from warwidget.play.scenes import Screen
+from warwidget.play.status import State
+from warwidget.play.ways.way import Way
+
+
+class Answering(Way):
+    """What is still to be asked follows from the cards and the answers, so it survives a save."""
+
+    # An exchange that those alone would not give: one that is over, or held up.
+    _held: Exchange | None = None
+    # The question that people have in front of them, and since when.
+    _seen: tuple[Question, float] | None = None
+
+    @staticmethod
+    def commands(state: State, hosting: bool) -> tuple[str, ...]:
+        return ("flip",)
+
+    @staticmethod
+    def hint(state: State, people: int, hosting: bool) -> str:
+        return "Flip, and then work it out. Take all the time you need."
+
+    @property
+    def exchange(self) -> Exchange | None:
+        position, held = self._game.position, self._held
+        if held and held.question.place == place_of(position):
+            return held
+        for question in questions_about(position, self._company.settings.ask, self._people):
+            if not (answer := self._answer_to(question)):
+                return Exchange(question, "asked")
+            if not answer.expected:
+                return Exchange(question, "again", answer.answer)
+        return None
+
+    @property
+    def goes_on(self) -> bool:
+        return self._stage == "right"
+
+    def flip(self, screen: Screen) -> State | None:
+        return "manual" if self._stage in (None, "war") else None
+
+    def reply(self, screen: Screen, value: object, now: float) -> bool:
+        """`value` is the text typed for a score, a seat or WAR for a winner, or None to go on."""
+        exchange = self.exchange
+        if not exchange or exchange.stage not in ("asked", "again"):
+            if done := self._stage == "working" and value is None:
+                self._move_on()
+            return done
+        question = exchange.question
+        seconds = round(now - self._seen[1], 1) if self._seen and self._seen[0] == question else 0
+        if question.kind == "score" and isinstance(value, str):
+            try:
+                right = read_number(value) == question.score
+            except ValueError as error:
+                self._held = exchange._replace(trouble=str(error))
+            else:
+                self._mark(question, " ".join(value.split()), right, seconds)
+            return True
+        named = choices(question, self._names) if question.kind == "winner" else {}
+        if type(value) is not int or value not in named or named[value] == exchange.tried:
+            return False
+        self._mark(question, named[value], value == question.winner, seconds)
+        return True
+
+    def advance(self, computers: Sequence[int], skill: str) -> None:
+        if self._stage == "right":
+            self._move_on()
+        elif self._stage in (None, "war"):
+            self._step()
+
+    def settle(self, now: float) -> None:
+        if self._stage in ("coming", "war"):
+            self._held = None
+        exchange = self.exchange
+        here = self._audience.seats_present
+        if exchange and here and (not self._seen or self._seen[0] != exchange.question):
+            self._seen = exchange.question, now
+
+    def stop(self) -> None:
+        """Time away from the table is not time taken to answer."""
+        self._seen = None
+
+    @property
+    def _names(self) -> list[str]:
+        return [player.name for player in self._company.players]
+
+    @property
+    def _stage(self) -> str | None:
+        return exchange.stage if (exchange := self.exchange) else None
+
+    @property
+    def _people(self) -> list[int]:
+        return [seat for seat, player in enumerate(self._company.players) if not player.computer]
+
+    def _step(self) -> None:
+        self._held = None
+        if isinstance(self._game.step(), ev.Flipped) and (first := self.exchange):
+            self._held = first._replace(stage="coming")
+
+    def _move_on(self) -> None:
+        """To the flip's next question or, after the last, to what its cards decide."""
+        last, self._held = self._held, None
+        if self.exchange or not last:
+            return
+        if last.question.winner == WAR:
+            self._held = last._replace(stage="war")
+        else:
+            self._step()
+
+    def _answer_to(self, question: Question) -> Answer | None:
+        for answer in reversed(self._progress.answers):
+            if (answer.battle, answer.war) != question.place:
+                break
+            if answer.kind == question.kind and (
+                answer.kind == "winner" or answer.seat == question.seat
+            ):
+                return answer
+        return None
+
+    def _mark(self, question: Question, given: str, right: bool, seconds: float) -> None:
+        rules, hands, first = question.rules, question.hands, self._answer_to(question)
+        if question.kind == "score":
+            words, expected = score_question(rules, hands[0]), written_score(rules, hands[0])
+        else:
+            words = f"Who wins: {listed((unworked(rules, hand) for hand in hands), 'or')}?"
+            expected = choices(question, self._names)[question.winner]
+        answers, seat = self._progress.answers, question.seat
+        if first:
+            second = first._replace(second_answer=given, second_right=right, expected=expected)
+            self._progress.answers = tuple(second if old is first else old for old in answers)
+        else:
+            asked = (self._names[seat], seat, *question.place, question.kind, words)
+            answer = Answer(*asked, given, right, seconds, expected=expected if right else "")
+            self._progress.answers = (*answers, answer)
+        over = right or first
+        self._held = Exchange(question, "right" if right else "working", given) if over else None

@@ -1,0 +1,115 @@
+"""What becomes of the answers: the ending's review, the download, and the facts to practise."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from html import escape
+from uuid import uuid4
+
+import ipywidgets as w
+
+from warwidget.engine.rules import Rules
+from warwidget.play.maths.answers import Answer, as_csv, tally
+from warwidget.play.maths.facts import Fact, missed_in
+from warwidget.play.maths.missed import Missed, read_missed, write_missed
+from warwidget.play.series import Series
+from warwidget.widgets.kit.form import Note, Shelf, button, classed, row, set_visible
+from warwidget.widgets.kit.loop import on_loop
+from warwidget.widgets.kit.store import Slot
+
+FILE_NAME = "war-answers.csv"
+ABOUT = "A missed fact is kept in this browser until it has been right first time twice."
+
+
+class AnswersPanel(w.VBox):
+    """The drawer. `review` is for the table to show at the end of a game."""
+
+    def __init__(
+        self,
+        series: Series,
+        slot: Slot,
+        download: Callable[[str, str], None],
+        practise: Callable[[Sequence[Fact]], None],
+    ) -> None:
+        self._series, self._slot, self._download = series, slot, download
+        self._practise = on_loop(practise)
+        # Each game that has been at this table, by its id.
+        self._games: dict[str, tuple[Answer, ...]] = {}
+        self._listed: object = None
+        self._missed: list[Fact] | None = None
+        self._tally, self._facts = Note(), Shelf()
+        self._this = button("Download answers", on_loop(self._download_this))
+        self._all = button("Download every game's", on_loop(self._download_all))
+        super().__init__([self._tally, row(self._this, self._all), self._facts, Note(ABOUT)])
+        self._verdict = w.HTML()
+        self._again = button("Practise these", lambda: self._practise(self._missed))
+        actions = row(self._again, button(self._this.description, on_loop(self._download_this)))
+        self.review = classed(w.VBox([self._verdict, actions]), "ww-review", "ww-hidden")
+
+    @property
+    def wanted(self) -> bool:
+        """Whether there is anything in it, or soon will be."""
+        asking = self._series.match.settings.ask
+        return bool(asking or any(self._games.values()) or self._remembered.rights)
+
+    def follow(self) -> None:
+        match, game_id = self._series.match, self._series.sitting.id
+        answers, before = match.progress.answers, self._games.get(game_id)
+        self._games[game_id] = answers
+        exchange = match.way.exchange
+        if exchange and exchange.tried and before is not None and len(answers) == len(before) + 1:
+            self._remember(Fact.of(exchange.question), answers[-1].right)
+        self._tally.say(f"This game: {tally(answers) or 'no answers yet.'}")
+        self._this.disabled = not answers
+        set_visible(self._all, sum(map(bool, self._games.values())) > bool(answers))
+        if not (match.over and answers):
+            self._missed = None
+        elif self._missed is None:
+            self._missed = missed_in(match.game, answers)
+            missed = _chips(fact.answered for fact in self._missed)
+            self._verdict.value = f"<p role='status'><b>{escape(tally(answers))}</b></p>{missed}"
+            set_visible(self._again, bool(self._missed))
+        set_visible(self.review, self._missed is not None)
+
+    def list_facts(self) -> None:
+        """Without their answers, as one of them may be the question on the table."""
+        groups = self._remembered.by_rules
+        if groups != self._listed:
+            self._listed = groups
+            lines = [self._group(rules, facts) for rules, facts in groups.items()]
+            self._facts.hold(w.VBox(lines) if lines else None)
+
+    @property
+    def _remembered(self) -> Missed:
+        try:
+            return read_missed(self._slot.text)
+        except ValueError:
+            return Missed()
+
+    def _group(self, rules: Rules, facts: list[Fact]) -> w.VBox:
+        title = f"<p><b>To practise:</b> {escape(rules.ranking.name)}</p>"
+        actions = row(
+            button("Practise these", partial(self._practise, facts)),
+            button("Forget these", on_loop(partial(self._change, lambda m: m.without(rules)))),
+        )
+        listing = w.HTML(title + _chips(fact.asked for fact in facts))
+        group: w.VBox = classed(w.VBox([listing, actions]), "ww-saved-game")
+        return group
+
+    def _remember(self, fact: Fact, right: bool) -> None:
+        if not right or not self._slot.loaded or fact in self._remembered.rights:
+            answer_id = uuid4().hex[:12]
+            self._change(lambda missed: missed.with_answer(answer_id, fact, right))
+
+    def _change(self, change: Callable[[Missed], Missed]) -> None:
+        self._slot.change(lambda text: write_missed(change(read_missed(text))))
+
+    def _download_this(self) -> None:
+        self._download(FILE_NAME, as_csv([self._series.match.progress.answers]))
+
+    def _download_all(self) -> None:
+        self._download(FILE_NAME, as_csv(list(filter(None, self._games.values()))))
+
+
+def _chips(facts: Iterable[str]) -> str:
+    items = "".join(f"<li>{escape(fact)}</li>" for fact in facts)
+    return items and f"<ul class='ww-facts' tabindex='0' aria-label='Missed facts'>{items}</ul>"
