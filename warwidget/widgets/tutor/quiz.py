@@ -14,6 +14,7 @@ from warwidget.engine.notation import TypedPile
 from warwidget.engine.rules import MAX_PLAYERS, Rules, checked_rules
 from warwidget.play.director import GLANCE
 from warwidget.play.scenes import Shot
+from warwidget.teach.drawn import Drawn
 from warwidget.teach.focus import sight_of
 from warwidget.teach.question import Question
 from warwidget.view.sight import look, numbered_players
@@ -35,15 +36,24 @@ class Quiz(Lesson):
 
     questions: each is a list of piles, played under `rules`, or an unplayed Game with its own.
     title: a line of text above the table.
+    count, seed: in place of questions, how many to draw from `rules`, and the seed that picks them.
     """
 
     def __init__(
-        self, *questions: Sequence[TypedPile] | Game, rules: Rules | None = None, title: str = ""
+        self,
+        *questions: Sequence[TypedPile] | Game,
+        rules: Rules | None = None,
+        title: str = "",
+        count: int | None = None,
+        seed: int | None = None,
     ) -> None:
-        if not questions:
-            raise ValueError("a Quiz needs a question, such as Quiz(['9H', '7S'])")
+        if questions and (count is not None or seed is not None):
+            raise TypeError("count and seed draw the questions: give them, or your own, not both")
+        if not questions and count is None:
+            raise ValueError("a Quiz needs a question, such as Quiz(['9H', '7S']), or a count")
         rules = None if rules is None else checked_rules(rules)
-        self._questions = [_question(n, source, rules) for n, source in enumerate(questions, 1)]
+        given = [_question(n, source, rules) for n, source in enumerate(questions, 1)]
+        self._questions: Sequence[Question] = given or Drawn(rules or Rules(), count, seed)
         super().__init__(title)
         self.add_class("ww-quiz")
         self._marks: list[bool] = []
@@ -69,7 +79,9 @@ class Quiz(Lesson):
         return f"<Quiz: {counted(len(self._questions), 'question')}>"
 
     def _transcript(self) -> Iterator[str]:
-        for number, question in enumerate(self._questions, 1):
+        # Drawn questions are for a class, who could read the answers here.
+        given = () if isinstance(self._questions, Drawn) else self._questions
+        for number, question in enumerate(given, 1):
             reasons = " ".join(reason.what for reason in question.reasons)
             yield f"  {number}. {question.verdict} {reasons}"
 
