@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play host test lint bench notebooks
+.PHONY: play host test lint bench notebooks wheels floors
 
 play: .venv/.play
 	$(BIN)/warwidget $(ARGS)
@@ -27,14 +27,24 @@ bench: .venv/.dev
 notebooks: .venv/.dev
 	$(BIN)/python -m tests.renew_notebooks
 
+wheels: .venv/.dev
+	$(BIN)/python -m tests.wheels $(ARGS)
+
+# The tests again, with the lowest version that pyproject.toml allows of each dependency.
+floors: | $(BIN)/python
+	$(BIN)/python -m venv .venv/floors
+	grep -oE '[a-z-]+>=[0-9.]+' pyproject.toml | sed 's/>=/==/' > .venv/floors/pins.txt
+	.venv/floors/bin/python -m pip install --constraint .venv/floors/pins.txt --editable '.[friends,dev]'
+	.venv/floors/bin/pytest $(ARGS)
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("warwidget needs Python 3.11 or later: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
 
 .venv/.play: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --editable '.[friends]'
+	$(BIN)/python -m pip install --prefer-binary --editable '.[friends]'
 	touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --editable '.[friends,dev]'
+	$(BIN)/python -m pip install --prefer-binary --editable '.[friends,dev]'
 	touch $@ .venv/.play
