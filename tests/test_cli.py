@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 import zipfile
@@ -21,6 +22,14 @@ def test_mistakes_are_named(tmp_path, capsys):
         with pytest.raises(SystemExit):
             main(arguments)
         assert words in capsys.readouterr().err
+
+
+def test_it_runs_as_a_module_and_prints_what_a_windows_code_page_lacks(tmp_path):
+    folder = tmp_path / "Łucja"
+    windows = {"PYTHONIOENCODING": "cp1252", "JUPYTER_DATA_DIR": str(tmp_path)}
+    command = [sys.executable, "-m", "warwidget", "--dir", folder, "--version"]
+    printed = subprocess.check_output(command, cwd=tmp_path, env=os.environ | windows)
+    assert f"Your notebooks are in {folder}" in printed.decode()
 
 
 def test_the_wheel_carries_the_notebooks_and_the_browser_files(tmp_path):

@@ -1,6 +1,7 @@
 """The `warwidget` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +12,9 @@ from warwidget.launch.lab import open_lab
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows a pipe gets a code page, which may lack the QR code's blocks or a user's name.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if arguments[:1] == ["host"]:
         if why := missing_extra():

@@ -180,8 +180,11 @@ def test_a_kernel_takes_one_line_and_kernels_are_capped(host):
     wait_until(lambda: get(host, "")[0] == 200)
 
 
-def test_another_address_is_used_only_when_asked_and_stopping_leaves_no_process():
+def test_another_address_is_used_only_when_asked_and_stopping_leaves_no_process(monkeypatch):
+    # As a pipe has on Windows.
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     with Host("--lan", "127.0.0.2") as host:
+        assert "█" in host.printed
         assert listening(host) == {"127.0.0.1", "127.0.0.2"}
         assert "local network (127.0.0.2" in host.printed
         new_kernel(host)

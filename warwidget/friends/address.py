@@ -1,8 +1,9 @@
 """Where a table listens, and the link that leads to it."""
 
-import ipaddress
 import re
 import socket
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv4Network
 from urllib.parse import urlsplit
 
 import psutil
@@ -14,6 +15,10 @@ from warwidget.friends.messages import SentRules
 from warwidget.play.settings import Settings
 
 LOOPBACK = "127.0.0.1"
+# Home networks are mostly the first, and containers' the last.
+PRIVATE_NETWORKS = ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")
+# Reserved for documentation, so only the default route leads to it.
+NOWHERE = ("192.0.2.1", 9)
 
 
 class Plan(BaseModel):
@@ -46,20 +51,33 @@ class Opened(BaseModel):
     reach: str
 
 
-def local_network_address() -> str:
-    """Home networks are mostly 192.168, and 172 is mostly containers', so that is tried last."""
-    links = psutil.net_if_stats()
-    found = [
-        address.address
+def local_addresses() -> dict[str, str]:
+    """This computer's private addresses, each with its adapter's name, the likeliest first."""
+    links, routed = psutil.net_if_stats(), _default_route_address()
+    found = {
+        address.address: name
         for name, addresses in psutil.net_if_addrs().items()
         for address in addresses
         if address.family == socket.AF_INET and name in links and links[name].isup
-    ]
-    for start in ("192.168.", "10.", "172."):
-        for address in found:
-            if address.startswith(start) and ipaddress.ip_address(address).is_private:
-                return str(address)
-    raise ValueError("this computer has no address on a local network")
+    }
+    ranked = sorted(
+        # A VPN can take the default route, but no phone in the room is at its other end.
+        ("pointopoint" in links[name].flags, address != routed, rank, address, name)
+        for address, name in found.items()
+        for rank, network in enumerate(PRIVATE_NETWORKS)
+        if IPv4Address(address) in IPv4Network(network)
+    )
+    if not ranked:
+        raise ValueError("this computer has no address on a local network")
+    return {address: name for *_, address, name in ranked}
+
+
+def _default_route_address() -> str:
+    """Connecting a UDP socket only looks up the route. Nothing is sent."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(NOWHERE)
+        return str(probe.getsockname()[0])
+    return ""
 
 
 def public_url(typed: str) -> str:

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 import segno
 
 from warwidget.engine.checks import whole_number
-from warwidget.friends.address import Opened, Plan, local_network_address, public_url
-from warwidget.friends.server import serve
+from warwidget.friends.address import Opened, Plan, local_addresses, public_url
+from warwidget.friends.server import run, serve
 
 
 def host(arguments: Sequence[str]) -> None:
@@ -30,7 +30,8 @@ def host(arguments: Sequence[str]) -> None:
     parser.add_argument("--no-browser", action="store_true", help="do not open your own seat")
     options = parser.parse_args(arguments)
     try:
-        network = local_network_address() if options.lan == "auto" else options.lan
+        choices = local_addresses() if options.lan == "auto" else {}
+        network = next(iter(choices), options.lan)
         plan = Plan(
             network=str(ipaddress.IPv4Address(network.strip())) if network else "",
             url=public_url(options.url) if options.url else "",
@@ -44,6 +45,10 @@ def host(arguments: Sequence[str]) -> None:
         print(f"\nSend your friends this link:\n\n    {opened.link}\n")
         segno.make(opened.link).terminal(compact=True)
         print(f"\n{opened.reach}")
+        if others := list(choices)[1:]:
+            print("If they cannot, try another of this computer's addresses:")
+            for address in others:
+                print(f"    --lan {address:<15}  ({choices[address]})")
         if not (plan.network or plan.url):
             print("For friends on your network add --lan; for a tunnel, --url.")
         print(f"\nYour own seat, as host (keep this one to yourself):\n\n    {own}\n")
@@ -53,7 +58,7 @@ def host(arguments: Sequence[str]) -> None:
 
     print("Setting the table…", flush=True)
     try:
-        asyncio.run(serve(plan, announce, asyncio.Event()))
+        run(serve(plan, announce, asyncio.Event()))
     except OSError as error:
         parser.error(
             f"cannot listen on {plan.network or 'loopback'}, port {plan.port}: {error.strerror}"

@@ -1,5 +1,6 @@
 """Hosting from a notebook: the table server as a child process, and the host's seat at it."""
 
+import os
 import subprocess
 import sys
 import threading
@@ -12,12 +13,12 @@ from pydantic import ValidationError
 
 from warwidget.engine.rules import Rules
 from warwidget.friends import messages as m
-from warwidget.friends.address import Opened, Plan, local_network_address, public_url
+from warwidget.friends.address import Opened, Plan, local_addresses, public_url
 from warwidget.friends.host_panel import ONE_SCREEN
 from warwidget.friends.roll_call import RollCall
 from warwidget.friends.seat import Seat
 from warwidget.play.settings import Settings
-from warwidget.widgets.kit.form import Field, Note, Shelf, button, grid, row
+from warwidget.widgets.kit.form import Field, Note, Shelf, button, grid, row, set_visible
 from warwidget.widgets.kit.loop import kernel_loop, on_loop
 
 
@@ -31,6 +32,12 @@ class Invitation(w.VBox):
             w.Checkbox(description="Open to the local network", indent=False),
             "For phones on your Wi-Fi.",
         )
+        self._network.control.observe(on_loop(lambda _: self._offer_addresses()), "value")
+        self._address = Field(
+            w.Dropdown(description="This computer's address"),
+            "If friends cannot open the link, try another.",
+        )
+        set_visible(self._address, False)
         self._url = Field(
             w.Text(description="Public address", placeholder="none"),
             "Of your tunnel or proxy, if any.",
@@ -38,7 +45,7 @@ class Invitation(w.VBox):
         move = row(button("Make a new link", on_loop(self._move)))
         warning = Note("A new link closes this table. Its game is saved, and offered at the next.")
         unasked = Note(ONE_SCREEN if settings.ask else "")
-        reach = grid(self._network, self._url)
+        reach = grid(self._network, self._address, self._url)
         super().__init__([self._seat, self._note, unasked, reach, warning, move, roll_call])
         self._start()
 
@@ -46,12 +53,25 @@ class Invitation(w.VBox):
         self._stop()
         super().close()
 
-    def _move(self) -> None:
-        field = self._network
+    def _offer_addresses(self) -> bool:
+        """Lists them afresh, as the computer may have changed networks. False if there is none."""
+        menu, found = self._address.control, {}
+        self._network.explain()
         try:
-            network = local_network_address() if field.control.value else ""
-            field.explain()
-            field = self._url
+            found = local_addresses() if self._network.control.value else {}
+        except ValueError as error:
+            self._network.complain(error)
+        chosen = menu.value
+        menu.options = [(f"{address} ({name})", address) for address, name in found.items()]
+        menu.value = chosen if chosen in found else next(iter(found), None)
+        set_visible(self._address, bool(found))
+        return bool(found) or not self._network.control.value
+
+    def _move(self) -> None:
+        if not self._offer_addresses():
+            return
+        network, field = self._address.control.value or "", self._url
+        try:
             url = public_url(field.control.value) if field.control.value.strip() else ""
             field.explain()
         except ValueError as error:
@@ -65,13 +85,15 @@ class Invitation(w.VBox):
         self._stop()
         self._note.say("Setting the table…")
         command = [sys.executable, "-P", "-m", "warwidget.friends.server"]
-        # In a session of its own, so that interrupting a cell does not close the table.
+        # In a session or, on Windows, a group of its own, so that an interrupt does not reach it.
         self._server = server = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"},
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
         def attend(plan: Plan) -> None:

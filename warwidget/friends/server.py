@@ -6,6 +6,7 @@ closes. So a table that a notebook opened cannot outlive that notebook's kernel.
 
 import asyncio
 import logging
+import mimetypes
 import os
 import re
 import secrets
@@ -14,7 +15,7 @@ import socket
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -64,13 +65,29 @@ class ThisPython(KernelSpecManager):
         )
 
 
+def run(serving: Coroutine[Any, Any, None]) -> None:
+    """As `asyncio.run`, on the loop that ZeroMQ needs, which is not the default on Windows."""
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        loop = runner.get_loop()
+
+        # There, Ctrl+C does not wake this loop.
+        def keep_waking() -> None:
+            loop.call_later(0.5, keep_waking)
+
+        keep_waking()
+        runner.run(serving)
+
+
 async def serve(plan: Plan, on_open: Callable[[Opened], None], stop: asyncio.Event) -> None:
     loop = asyncio.get_running_loop()
     # Their warnings are about what visitors got wrong, which is no business of the host's.
     logging.getLogger("tornado").setLevel(logging.ERROR)
+    # The Windows registry may give these other types, which browsers then refuse.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     sockets = _listen(plan)
     port = sockets[0].getsockname()[1]
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if number := getattr(signal, name, None):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     secret, prefix = secrets.token_urlsafe(16), urlsplit(plan.url).path
@@ -79,7 +96,8 @@ async def serve(plan: Plan, on_open: Callable[[Opened], None], stop: asyncio.Eve
     table = f"ws://{LOOPBACK}:{port}{table_path}"
     party = Party(plan.rules, plan.settings, loop, link, GameFolder())
 
-    with tempfile.TemporaryDirectory(prefix="warwidget-") as folder:
+    # Windows will not delete the folder while a dying kernel is still in it.
+    with tempfile.TemporaryDirectory(prefix="warwidget-", ignore_cleanup_errors=True) as folder:
         os.environ["WARWIDGET_TABLE"] = table
         voila = _voila(Path(folder), f"{prefix}/{secret}/")
         kernels = Kernels(voila.kernel_manager)
@@ -173,9 +191,13 @@ def _voila(folder: Path, base_url: str) -> Voila:
 
 async def _serve_a_notebook(line: bytes) -> None:
     plan, stop, loop = Plan.model_validate_json(line), asyncio.Event(), asyncio.get_running_loop()
+    # On Windows, a read that waits on standard input blocks whatever else looks at it.
+    lifeline = os.dup(sys.stdin.fileno())
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
 
     def wait_for_the_end_of_input() -> None:
-        os.read(sys.stdin.fileno(), 1)
+        os.read(lifeline, 1)
         with suppress(RuntimeError):
             loop.call_soon_threadsafe(stop.set)
 
@@ -188,4 +210,4 @@ async def _serve_a_notebook(line: bytes) -> None:
 
 if __name__ == "__main__":
     if first_line := sys.stdin.buffer.readline():
-        asyncio.run(_serve_a_notebook(first_line))
+        run(_serve_a_notebook(first_line))
