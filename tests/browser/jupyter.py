@@ -111,11 +111,11 @@ class Jupyter:
 
     def _api(self, path, method="GET"):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        request = urllib.request.Request(self._address(f"api/{path}"), method=method)
+        request = urllib.request.Request(self.address(f"api/{path}"), method=method)
         with direct.open(request) as response:
             return json.loads(response.read() or "null")
 
-    def _address(self, path, port=None):
+    def address(self, path="", port=None):
         return f"http://127.0.0.1:{port or self.port}/{path}?token={self.token}"
 
     def stop_kernels(self):
@@ -124,12 +124,12 @@ class Jupyter:
 
     def visit(self, page):
         """Go where the command sends the browser."""
-        page.goto(self._address(""))
+        page.goto(self.address())
         return Notebook(page).ready()
 
     def open(self, page, name, port=None):
         """Open one notebook by itself. In a page that prefers dark, choose the dark theme."""
-        page.goto(self._address(f"lab/workspaces/w{next(self._names)}/tree/{name}", port))
+        page.goto(self.address(f"lab/workspaces/w{next(self._names)}/tree/{name}", port))
         notebook = Notebook(page).ready()
         dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
         notebook.choose_theme("Dark" if dark else "Light")

@@ -29,7 +29,10 @@ PRIVATE = {
     "Cache-Control": "no-store",
 }
 PAGE_STYLE = f"<style>{(files('warwidget.friends') / 'page.css').read_text('utf-8')}</style>"
-PAGE_SCRIPT = f"<script>{(files('warwidget.friends') / 'page.js').read_text('utf-8')}</script>"
+PAGE_SCRIPT = "".join(
+    f"<script>{(files('warwidget') / path).read_text('utf-8')}</script>"
+    for path in ("launch/labextensions/warwidget/static/browsers.js", "friends/page.js")
+)
 # voila's template asks a CDN for icons that the table does not use.
 OUTSIDE_STYLES = re.compile(r'<link rel="stylesheet" href="https://[^>]*>')
 TOO_FAST = f"more than {limits.MESSAGES_PER_SECOND} messages a second"

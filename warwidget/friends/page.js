@@ -75,6 +75,7 @@
     setTimeout(poll, POLL_MS);
   }
 
+  if (window.warwidgetNeeds) return giveUp("This browser is too old", window.warwidgetNeeds);
   addEventListener("warwidget-news", function ({ detail }) {
     if (detail.title) return giveUp(detail.title, detail.text, detail.again);
     seated = true;

@@ -6,18 +6,34 @@ const TONES = {
   roll: Array.from({ length: 8 }, (_, n) => [n * 0.055, 150 + n * 8, 0.05, "triangle"]),
   snap: [[0, 880, 0.06, "triangle"], [0.05, 1320, 0.12, "sine"]],
   burn: [[0, 196, 0.12, "triangle"], [0.1, 131, 0.22, "triangle"]],
+  right: [[0, 659, 0.12, "sine"], [0.1, 988, 0.25, "sine"]],
+  again: [[0, 392, 0.12, "sine"], [0.14, 440, 0.18, "sine"]],
   win: [523, 659, 784, 1047].map((hertz, n) => [n * 0.12, hertz, 0.35, "sine"]),
   lose: [[0, 330, 0.3, "sine"], [0.25, 262, 0.5, "sine"]],
   draw: [[0, 392, 0.25, "sine"], [0.25, 392, 0.4, "sine"]],
 };
-let audio;
 let drumbeats = 0;
+
+// One for all the tables of a page.
+function wakeAudio() {
+  const audio = (window.warwidgetAudio ??= new AudioContext());
+  if (audio.state !== "running") audio.resume();
+  return audio;
+}
+
+// Safari starts audio only just after a touch, and a guest may then wait long for the first card.
+function wakeAudioOnTouch(root, wanted, signal) {
+  for (const type of ["click", "keydown"]) {
+    root.addEventListener(type, () => wanted() && wakeAudio(), { capture: true, signal });
+  }
+}
 
 function playSound(name) {
   // Browsers allow sound only once the page has been touched.
   if (!navigator.userActivation?.hasBeenActive) return;
-  audio ??= new AudioContext();
-  audio.resume();
+  const audio = wakeAudio();
+  // Its clock is stopped, so tones would queue up, and later sound all at once.
+  if (audio.state !== "running") return;
   // Each card staked on a war sounds a whole tone above the last.
   drumbeats = name === "drum" ? drumbeats + 1 : 0;
   for (const [start, frequency, length, type] of TONES[name]) {

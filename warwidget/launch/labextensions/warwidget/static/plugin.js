@@ -1,5 +1,6 @@
 // What a widget cannot do for itself, because it needs doing while there is no widget.
 import { clearTheWay, showFirstStart } from "./arrival.js";
+import "./browsers.js";
 import { retireDeadWidgets } from "./outputs.js";
 import { offerStart } from "./start.js";
 
