@@ -70,7 +70,9 @@ def test_a_wrong_answer_gets_one_more_try_and_then_the_working():
     page.press("Answers")
     assert "56" not in f"{page.words} {page.pad} {page.table.answers[0]._replace(seconds=0)}"
     page.reply("48")
-    assert shots[-1].text == ("Let's see. 5 rows of 8 make 40, and 2 more rows add 16: 7 × 8 = 56.")
+    assert shots[-1].text == (
+        "Let's see. 5 rows of 8 make 40, and 2 more rows add 16. So 7 × 8 = 56."
+    )
     assert page.pad["picture"].count("<circle") + page.pad["picture"].count("<rect") == 56
     page.reply("56", None, 1, 1)
     assert page.pad["stage"] == "again", "the same choice twice is one try"

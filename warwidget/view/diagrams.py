@@ -6,7 +6,7 @@ from fractions import Fraction
 from html import escape
 from typing import NamedTuple
 
-from warwidget.view.shapes import GOLD, INK, PAPER, SEAT_COLOURS
+from warwidget.view.shapes import GOLD, INK, PAPER, SEAT_COLOURS, SHADE
 
 WIDTH, HEIGHT = 280, 140
 SECOND, MINUS, FAINT = SEAT_COLOURS[1], SEAT_COLOURS[2], "#ffffff70"
@@ -151,9 +151,12 @@ def _bars(bars: Bars) -> Iterator[str]:
 
 
 def _number_line(line: NumberLine) -> Iterator[str]:
-    ends = [Fraction(0), *(Fraction(mark.at) for mark in line.marks)]
-    span = max(ends) - min(ends) or 1
-    step = Fraction(1) if 1 < span <= EVERY_TICK or line.hops else _round_step(Fraction(span))
+    ends = [Fraction(mark.at) for mark in line.marks]
+    # Numbers that lie close together, and far from 0, are looked at closely.
+    close = 0 < 2 * (max(ends) - min(ends)) < min(map(abs, ends))
+    ends += [Fraction(0)] * (not close)
+    span, whole = max(ends) - min(ends) or 1, all(end.denominator == 1 for end in ends)
+    step = Fraction(1) if whole and span <= EVERY_TICK else _round_step(Fraction(span))
     low, high = math.floor(min(ends) / step) - 1, math.ceil(max(ends) / step) + 1
     level = 92 if len(line.marks) < 3 else 108
 
@@ -166,22 +169,22 @@ def _number_line(line: NumberLine) -> Iterator[str]:
         reach = 9 if n == 0 else 5 if n % every == 0 else 3
         yield _line(x(n * step), level - reach, x(n * step), level + reach, PAPER, 1 + (n == 0))
         if n % every == 0:
-            yield _text(x(n * step), level + 20, f"{float(n * step):g}".replace("-", "−"), 13)
+            yield _text(x(n * step), level + 20, f"{float(n * step):.8g}".replace("-", "−"), 13)
     if line.hops:
         first, last = sorted(int(line.marks[end].at) for end in (0, -1))
         for n in range(first, last):
-            arc = (
-                f"M{x(n):.1f} {level - 4}Q{x(n + 0.5):.1f} {level - 30} {x(n + 1):.1f} {level - 4}"
-            )
+            arc = f"M{x(n):.1f} {level - 4}q{(x(1) - x(0)) / 2:.1f} -26 {x(1) - x(0):.1f} 0"
             yield _tag("path", d=arc, fill="none", stroke=SECOND, stroke_width=2)
     # Each label has a height of its own, so that close ones never meet.
-    for rung, mark in enumerate(line.marks):
+    for rung, mark in reversed(list(enumerate(line.marks))):
         colour = SEAT_COLOURS[mark.seat] if mark.seat is not None else GOLD if mark.best else PAPER
         y, label = level - (38 if line.hops else 26) - 23 * rung, "★ " * mark.best + mark.label
         yield _line(x(mark.at), level, x(mark.at), y + 10, colour, 1)
         yield _dot(x(mark.at), level, 5, colour)
         half = 5.5 * len(label)
-        yield _text(min(max(x(mark.at), half), WIDTH - half), y, label, 18, colour)
+        middle = min(max(x(mark.at), half), WIDTH - half)
+        yield _tag("rect", x=middle - half, y=y - 10, width=2 * half, height=20, fill=SHADE)
+        yield _text(middle, y, label, 18, colour)
 
 
 def _round_step(span: Fraction) -> Fraction:

@@ -13,11 +13,11 @@ LONGEST_ANSWER = 24
 # A score with more digits than this, above or below its line, is not asked for.
 MOST_DIGITS = 6
 
-_SIGNS = str.maketrans("−–—‐‑‒－＋⁄∕／．，·٫", "-------+///.,..")
+_SIGNS = str.maketrans("−–—‐‑‒－＋⁄∕／．，٫", "-------+///.,.")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _NUMBER = re.compile(
     r"""(?P<sign>[-+]?)\ ?(?:
-        (?:(?P<whole>\d+)\ )?(?P<top>\d+)\ ?/\ ?(?P<bottom>-?\d+)
+        (?:(?P<whole>\d+)\ )?(?P<top>\d+)\ ?/\ ?(?P<bottom>(?(whole)|-?)\d+)
         | (?P<decimal>\d+[.,]?\d*|[.,]\d+)
     )""",
     re.VERBOSE,

@@ -49,7 +49,7 @@ def score_working(rules: Rules, hand: Pile) -> Working:
     score, fact = rules.ranking.score(hand), worked(rules, hand)
     if method := METHODS.get(rules.score):
         how, picture = method(*both(rules, hand))
-        return Working(f"{how}: {fact}.", picture)
+        return Working(f"{how}. So {'' if '=' in fact else 'it is '}{fact}.", picture)
     if isinstance(score, int) and 0 < score <= MOST_PIPS:
         return Working(f"{fact}.", Pips(score))
     return Working(f"{fact}.", NumberLine((Mark(score, written_score(rules, hand), best=True),)))
@@ -91,7 +91,7 @@ def _fraction(a: Card, b: Card) -> Working:
     bars, lowest = [Bar(top, bottom, f"{top}/{bottom}")], Fraction(top, bottom)
     if lowest.denominator != bottom:
         bars.append(Bar(lowest.numerator, lowest.denominator, str(lowest)))
-    how = f"The smaller goes on top, for {top} out of {counted(bottom, 'equal part')}"
+    how = f"The smaller number goes on top: {top} out of {bottom} equal parts"
     return Working("Equal numbers make one whole" if top == bottom else how, Bars(tuple(bars)))
 
 
@@ -129,9 +129,8 @@ def _winner_words(question: Question, voice: Voice) -> str:
     if len(flip.leaders) > 1:
         return f"{_like_parts(question)}{voice.tie(flip, rules)} That is a war."
     wins = voice.does(question.winner, "win", "wins", opening=True)
-    suits = rules.score == "suits" and len({hand[0].rank for hand in question.hands}) < len(
-        question.hands
-    )
+    ranks = [hand[0].rank for hand in question.hands]
+    suits = rules.score == "suits" and len(set(ranks)) < len(ranks)
     order = "Suits go up from ♣ through ♦ and ♥ to ♠. " * suits
     return f"{order}{_like_parts(question)}{voice.beats(flip, rules)}. {wins}."
 
@@ -142,7 +141,8 @@ def _like_parts(question: Question) -> str:
         return ""
     scores = [Fraction(score) for _, score in question.flip.scores]
     parts = lcm(*(score.denominator for score in scores))
-    if parts > MOST_PARTS or all(score.denominator in (1, parts) for score in scores):
+    bottoms = {max(card.value for card in hand) for hand in question.hands}
+    if not 1 < parts <= MOST_PARTS or len(bottoms) == 1:
         return ""
     return f"In equal parts, they are {listed(f'{score * parts}/{parts}' for score in scores)}. "
 
