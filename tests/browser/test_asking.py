@@ -33,7 +33,7 @@ def test_a_child_plays_by_touch_and_practises_after_a_reload(jupyter, new_page):
             you.button(name).tap()
 
     tap("Times tables")
-    you.reads("Flip, and then work it out")
+    expect(you.button("Answers")).to_be_visible()
     tap("Flip")
     you.hears("What is 7 × 8?")
     all_in_view(you, "1", "0", "Delete", "Check")

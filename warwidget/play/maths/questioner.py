@@ -34,12 +34,12 @@ class Questioner(Director):
         shot = self.still(position, summary)
         match self.exchange.stage:
             case "right":
-                yield replace(shot, hold=self._paced(READ), sound="snap")
+                yield replace(shot, hold=self._paced(READ), sound="right")
             case "war":
                 sight = replace(shot.sight, callout=war_cry(self.exchange.question.flip))
                 yield replace(shot, sight=sight, hold=self._paced(READ), sound="war")
             case "again" | "working" if not self.exchange.trouble:
-                yield replace(shot, sound="flip")
+                yield replace(shot, sound="again")
             case _:
                 yield shot
 

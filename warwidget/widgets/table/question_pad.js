@@ -53,8 +53,8 @@ function keypad(el, shown, send) {
     box.focus({ preventScroll: true });
     if (box.readOnly || !box.value.trim()) return;
     send(box.value);
-    // Until the kernel has replied, so that a second press is not a second try.
-    box.readOnly = true;
+    // So that a second press is not a second try.
+    box.value = "";
   });
   const hear = ({ key, target }) => {
     if (target === box || (target.matches("button") && ["Enter", " "].includes(key))) return false;

@@ -15,7 +15,6 @@ from warwidget.play.narration import Voice
 from warwidget.view.diagrams import svg
 from warwidget.view.shapes import PAPER, SEAT_COLOURS
 from warwidget.widgets.kit.assets import script
-from warwidget.widgets.kit.form import set_visible
 from warwidget.widgets.kit.loop import on_loop
 
 
@@ -31,11 +30,9 @@ class QuestionPad(anywidget.AnyWidget):
         self.on_msg(
             lambda _, sent, buffers: isinstance(sent, dict) and self.reply(sent.get("value"))
         )
-        set_visible(self, False)
 
     def follow(self, match: Match, seats: tuple[int, ...]) -> None:
         self.shown = _shown(match, seats)
-        set_visible(self, bool(self.shown))
 
 
 def _shown(match: Match, seats: tuple[int, ...]) -> dict[str, Any]:
@@ -49,7 +46,6 @@ def _shown(match: Match, seats: tuple[int, ...]) -> dict[str, Any]:
         return {"kind": "working", "words": words, "picture": svg(picture)}
     shown = {
         "kind": question.kind,
-        "id": [*question.place, question.seat],
         "stage": stage,
         "tried": tried,
         "trouble": trouble,
