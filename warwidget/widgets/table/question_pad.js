@@ -26,8 +26,9 @@ function icon(parent, name) {
 function keypad(el, shown, send) {
   const form = make("form", el, { className: "ww-keypad" });
   const line = make("div", form, { className: "ww-sum" });
-  if (shown.who) make("b", line, { className: "ww-who", textContent: shown.who });
-  make("span", line, { textContent: shown.sum });
+  const asked = make("div", line);
+  if (shown.who) make("b", asked, { className: "ww-who", textContent: shown.who });
+  make("span", asked, { textContent: shown.sum });
   const box = make("input", line, { inputMode: "none", autocomplete: "off", maxLength: shown.longest });
   box.setAttribute("aria-label", shown.words);
   box.placeholder = shown.stage === "again" ? shown.tried : "?";
@@ -69,7 +70,8 @@ function keypad(el, shown, send) {
 function winners(el, shown, send) {
   const group = make("div", el, { className: "ww-winners", tabIndex: -1 }, shown.words);
   group.setAttribute("role", "group");
-  if (shown.who) make("b", group, { className: "ww-who", textContent: shown.who });
+  group.classList.toggle("ww-many", shown.choices.length > 3);
+  if (shown.who) make("b", group, { className: "ww-who", textContent: `Your turn, ${shown.who}` });
   const buttons = shown.choices.map((choice) => {
     const label = choice.said ? `${choice.name}: ${choice.said}` : choice.name;
     const button = make("button", group, { className: "ww-choice", onclick: () => send(choice.value) }, label);
