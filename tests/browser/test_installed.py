@@ -1,0 +1,49 @@
+"""A whole game, from the wheel, as a new user meets it."""
+
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from tests.browser.jupyter import ROOT, Jupyter, wait_until
+from tests.browser.player import Player
+from tests.browser.test_continuing import is_at, play_to
+from tests.browser.test_saving import played
+from warwidget import Game
+
+
+def test_a_whole_game_across_an_unsaved_reload_and_a_kernel_restart(
+    tmp_path, new_page, monkeypatch
+):
+    site = tmp_path / "site"
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True)
+    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--target", site]
+    subprocess.run([*install, *tmp_path.glob("*.whl")], check=True)
+    monkeypatch.setenv("PYTHONPATH", str(site))
+
+    page = new_page(1280, 720)
+    with Jupyter(tmp_path / "home", command=site / "bin" / "warwidget") as jupyter:
+        notebook = jupyter.visit(page).start()
+        you = Player(page).hears("26 cards each")
+        you.press("Once through")
+        expect(you.button("Once through")).to_have_attribute("aria-pressed", "true")
+        for battle, interrupt in ((1, notebook.reload), (2, notebook.restart_kernel)):
+            game = play_to(you, battle)
+            interrupt().start()
+            you.press("Continue")
+            is_at(you, game)
+
+        def is_over():
+            you.canvas.press("Space")
+            page.wait_for_timeout(200)
+            return you.button("Play again").is_visible()
+
+        wait_until(is_over, 180)
+        result = Game.load(game).play()
+        you.keeps_score("You {}, Computer {}".format(*result.counts))
+        wait_until(lambda: played(page) == 1)
+        assert str(site) in notebook.evaluate("import warwidget; print(warwidget.__file__)")
+        notebook.reload().start()
+        you.hears("26 cards each")
+        expect(you.button("Continue")).to_have_count(0)
