@@ -2,23 +2,19 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import wait_until
 from tests.browser.player import Player
 from tests.browser.test_saving import IMPORT, played
 
 
-def play_to(you, battle):
-    """Flip until this battle's cards are taken, and return the score."""
-
-    def is_there():
-        you.canvas.press("Space")
-        you.page.wait_for_timeout(300)
-        return f"Battle {battle} " in you.score.text_content()
-
-    wait_until(is_there, 90)
+def flip(you):
+    """Press Space once, and return the game's text as it then stands."""
     you.press("Share")
     text = you.root.get_by_label("This game", exact=True)
     expect(text).to_have_value(re.compile("^wargame"))
+    before, score = text.input_value(), you.score.text_content()
+    you.canvas.press("Space")
+    expect(text).not_to_have_value(before)
+    expect(you.score).not_to_have_text(score)
     game = text.input_value()
     you.press("Share")
     return game
@@ -33,11 +29,11 @@ def is_at(you, game):
 def test_two_tabs_each_get_their_own_game_back_and_one_can_be_shared(jupyter, page, new_page):
     first = jupyter.run(page, IMPORT + "War()")
     ann = Player(page).hears("26 cards each")
-    anns = play_to(ann, 1)
+    anns = flip(ann)
     second = jupyter.run(page.context.new_page(), IMPORT + "War()")
     ben = Player(second.page).hears("26 cards each")
     ben.reads("just now")
-    bens = play_to(ben, 2)
+    bens = flip(ben)
     for notebook, player, game in ((first, ann, anns), (second, ben, bens)):
         notebook.reload().run_all()
         player.press("Continue")

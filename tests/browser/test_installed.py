@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.jupyter import ROOT, Jupyter, wait_until
 from tests.browser.player import Player
-from tests.browser.test_continuing import is_at, play_to
+from tests.browser.test_continuing import flip, is_at
 from tests.browser.test_saving import played
 from warwidget import Game
 
@@ -28,8 +28,8 @@ def test_a_whole_game_across_an_unsaved_reload_and_a_kernel_restart(
         you = Player(page).hears("26 cards each")
         you.press("Once through")
         expect(you.button("Once through")).to_have_attribute("aria-pressed", "true")
-        for battle, interrupt in ((1, notebook.reload), (2, notebook.restart_kernel)):
-            game = play_to(you, battle)
+        for interrupt in (notebook.reload, notebook.restart_kernel):
+            game = flip(you)
             interrupt().start()
             you.press("Continue")
             is_at(you, game)
