@@ -77,7 +77,7 @@ def test_the_chant_follows_the_length_of_this_war(rank, calls):
 def test_the_expert_snaps_at_the_ties_that_the_rules_make_and_no_others():
     ties = 0
     for seed in range(200):
-        played = any_game(Random(seed))
+        played = any_game(Random(seed), hand=0)
         flip = played.step()
         snaps = snap_after(flip.showing, played.rules, "expert", Random(seed)) is not None
         assert snaps == (len(flip.leaders) > 1)

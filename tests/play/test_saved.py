@@ -25,6 +25,17 @@ def test_a_version_1_record_opens_whole():
     assert read_record(write_record(record)) == record
 
 
+def test_a_version_1_record_becomes_version_2_with_its_first_games_of_picking():
+    record = read_record(RECORD)
+    games = [("pick-standard", "wins"), ("pick-expert", "losses"), ("pick-expert", "wins")]
+    for number, (league, outcome) in enumerate(games):
+        record = record.with_game(Finished(f"{number:032x}", league, outcome, 10, None))
+    stored = (STORED / "record-2.json").read_text()
+    assert read_record(stored) == record and json.loads(write_record(record))["version"] == 2
+    assert record.tally("classic") == {"wins": 3, "losses": 2, "draws": 1}
+    assert record.tally("pick-expert") == {"wins": 1, "losses": 1, "draws": 0}
+
+
 def test_version_1_options_open_whole():
     text = (STORED / "options-1.json").read_text()
     assert read_options(text) == json.loads(text)["options"]
@@ -43,7 +54,7 @@ def test_an_export_that_an_editor_saved_again_still_opens(encoding):
         (RECORD[:50], "not JSON"),
         ("[" * 50_000, "not JSON"),
         ("[]", "not a warwidget record"),
-        (RECORD.replace('"version": 1', '"version": 2'), "newer"),
+        (RECORD.replace('"version": 1', '"version": 3'), "newer"),
         (RECORD.replace('"wins": 3', '"wins": "<b>"'), "wins must be a whole number"),
         (RECORD.replace("18", "-18"), "biggest_war must be"),
         (RECORD.replace("classic", "poker"), "not 'poker'"),

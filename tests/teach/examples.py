@@ -39,7 +39,7 @@ def every_rule():
         Rules(head_start=["A A", "2H"]),
         Rules(deck="A 2 3 4 5 " * 4, score="ace-low"),
     ]
-    return [rules for rules in dict.fromkeys([*named, *PRESETS.values(), *own]) if not rules.hand]
+    return list(dict.fromkeys([*named, *PRESETS.values(), *own]))
 
 
 def rowdy_game(seed):

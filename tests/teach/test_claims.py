@@ -20,7 +20,7 @@ CARDS = [Card(rank, suit) for rank in range(2, 15) for suit in "SHDC"]
 
 def winner(rules, one, other):
     """Who leads when these cards meet, from a real game."""
-    flip = Game(replace(rules, players=2, head_start=None), 0, [[one], [other]]).step()
+    flip = Game(replace(rules, players=2, head_start=None, hand=0), 0, [[one], [other]]).step()
     return flip.leaders[0] if len(flip.leaders) == 1 else None
 
 

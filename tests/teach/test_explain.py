@@ -40,6 +40,7 @@ def rowdy_steps():
         Replay(Game(Rules(players=3), 1)),
         replay_of("3 5", "4 2", pickup="seat-order", max_battles=None),
         Replay(played(Rules(minutes=5), 0, ["9", "7"]), afresh=True),
+        Replay(played(Rules.preset("Pick your card"), 0, None)),
     ]
     return [(replay, number) for replay in replays for number in range(len(replay))]
 
@@ -53,9 +54,8 @@ def test_every_step_of_any_game_has_a_sentence_and_a_rule(rowdy_steps):
         assert rules
         kinds.add(type(replay[number].moment.event))
         used.update(rules)
-    assert kinds == set(get_args(ev.Event)) - {
-        ev.Repeated
-    }  # It comes past the tutor's last battle.
+    # One comes past the tutor's last battle, and the other moves no card.
+    assert kinds == set(get_args(ev.Event)) - {ev.Repeated, ev.Called}
     tables = (book.CAPTURES, book.ENDINGS)
     written = {rule for rule in vars(book).values() if isinstance(rule, book.Rule)}
     assert written.union(*(table.values() for table in tables)) <= used

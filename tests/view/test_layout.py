@@ -27,7 +27,7 @@ def test_every_staked_card_stays_in_its_lane_and_can_be_counted(cards, players, 
             fan(SeatSight("", 0, laid=(Spot(None),) * cards), place),
         )
         assert len(lying) == cards
-        for _, (x, y), width in lying:
+        for _, (x, y), width, _ in lying:
             assert lane.x <= x - width / 2 < x + width / 2 <= lane.x + lane.width
             assert lane.y <= y - width * ASPECT / 2 < y + width * ASPECT / 2 <= lane.y + lane.height
         for a, b in itertools.pairwise(lying):

@@ -21,7 +21,9 @@ def test_every_named_value_and_preset_can_be_chosen():
     heard = []
     panel = RulesPanel(Rules(), on_edit=heard.append)
     for name, option in OPTION_TABLE.items():
-        for value, choice in option.choices.items() if name != "hand" else ():
+        if name == "hand":
+            panel.rules = Rules()  # It does not go with all that has been chosen so far.
+        for value, choice in option.choices.items():
             choose(panel, name, choice.name)
             assert (getattr(panel.rules, name), panel.fields[name].note.text) == (
                 value,
@@ -29,8 +31,6 @@ def test_every_named_value_and_preset_can_be_chosen():
             )
     assert heard[0] == ["mode"] and panel.tiles.chosen == ""
     for name, rules in PRESETS.items():
-        if rules.hand:
-            continue
         panel.tiles.pick(name)
         assert (panel.rules, panel.tiles.chosen, panel.summary.text) == (rules, name, "")
     heard.clear()

@@ -29,9 +29,7 @@ PRESET_TABLE = {
     ),
     "Speed War": Preset(CLASSICS, "See a tie? Be the first to snap.", {"mode": "speed"}),
     "Once through": Preset(CLASSICS, "A quick game: keep what you win.", {"pickup": "keep"}),
-    "Pick your card": Preset(
-        TWISTS, "Hold five, and choose which to play.", {"hand": 5, "pickup": "keep"}
-    ),
+    "Pick your card": Preset(TWISTS, "Choose from a hand of five.", {"hand": 5, "pickup": "keep"}),
     "Peace": Preset(TWISTS, "The lowest card wins.", {"wins": "low", "war_size": 4}),
     "Drunkard": Preset(
         TWISTS,

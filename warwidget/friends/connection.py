@@ -57,5 +57,8 @@ class TableConnection:
     def snap(self, screen: Screen, seat: int, cue: int, ms: float) -> None:
         self.send(m.Snap(seat=seat, cue=cue, ms=ms))
 
+    def reply(self, screen: Screen, value: object) -> None:
+        self.send(m.Reply(value=str(value)))
+
     def give(self, command: str) -> None:
         self.send(m.Give(command=command))

@@ -64,7 +64,7 @@ class HostPanel(w.VBox):
         }
         self._drawers = Drawers(panels)
         self._drawers.toggles["Invitation"].value = True
-        self._drawers.toggles["Save"].observe(on_loop(lambda _: self._show_text()), "value")
+        self._drawers.toggles["Save"].observe(on_loop(self._ask_for_text), "value")
         super().__init__([row(*self._hand_over.values()), self._note, self._drawers])
 
     def show(self, lobby: m.Lobby, hosts: m.HostsPart) -> None:
@@ -82,6 +82,10 @@ class HostPanel(w.VBox):
             absent = seat in chairs and chairs[seat].state in ("away", "expected")
             control.description = f"Give {chairs[seat].name}'s seat to a computer" if absent else ""
             set_visible(control, absent)
+
+    def _ask_for_text(self, change: Any) -> None:
+        self._send(m.Saving(wanted=change.new))
+        self._show_text()
 
     def _show_text(self) -> None:
         if self._drawers.toggles["Save"].value:

@@ -72,6 +72,20 @@ class Snap(Message):
     ms: float
 
 
+class Reply(Message):
+    """A card of the sender's hand."""
+
+    type: Literal["reply"] = "reply"
+    value: Short
+
+
+class Saving(Message):
+    """The host has opened or closed the game's saved text."""
+
+    type: Literal["saving"] = "saving"
+    wanted: bool
+
+
 class Choose(Message):
     type: Literal["choose"] = "choose"
     rules: SentRules
@@ -100,7 +114,8 @@ class GoBack(Message):
     type: Literal["go-back"] = "go-back"
 
 
-Request = Enter | Sit | Stand | Here | Away | Give | Done | Snap | Choose | HandOver | Open | GoBack
+HostsRequest = Choose | HandOver | Open | GoBack | Saving
+Request = Enter | Sit | Stand | Here | Away | Give | Done | Snap | Reply | HostsRequest
 REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 

@@ -29,6 +29,8 @@ class Party:
         # Who is in this game. It follows the seating until the game ends, and then stands.
         self._line_up: dict[int, Person] = {}
         self._told: dict[Visitor, m.Lobby | None] = {}
+        # The host's page, while it has asked for the saved text.
+        self._saving: Visitor | None = None
         # Asking is for one screen.
         self.match = Match(
             self._new_game(), (), replace(settings, ask=None), clock, self._tell_lobby
@@ -79,6 +81,8 @@ class Party:
                 match.done(visitor, scene)
             case m.Snap():
                 match.snap(visitor, request.seat, request.cue, request.ms)
+            case m.Reply(value=value):
+                match.reply(visitor, value)
             case m.Give(command=command):
                 carry_out(command, self, visitor, hosting=seat == HOST)
             case m.Sit(name=name):
@@ -95,6 +99,8 @@ class Party:
                 self._follow_rules()
                 # Even if nothing came of it, so that the menus go back to what is so.
                 self._told[host] = None
+            case m.Saving(wanted=wanted):
+                self._saving = host if wanted else None
             case m.HandOver(seat=seat) if seat in self.seating.people:
                 if not self.match.audience.is_present(self.seating.people[seat].visitor):
                     self._vacate(seat)
@@ -201,13 +207,18 @@ class Party:
                 seat=seat,
                 playing=bool(visitor.seats),
                 token="" if seat is None else self.seating.people[seat].token,
-                # It tells the hidden cards.
-                game_text=keeper.text if seat == HOST or match.over else "",
+                game_text=keeper.text if self._may_have_text(visitor) else "",
                 hosts=hosts if seat == HOST else None,
             )
             if told != lobby:
                 self._told[visitor] = lobby
                 visitor.send(lobby)
+
+    def _may_have_text(self, visitor: Visitor) -> bool:
+        """It tells the hidden cards. With hands that would help, so even the host has to ask."""
+        hosting = self.seating.seat_of(visitor) == HOST
+        asked = visitor is self._saving or not self.match.game.rules.hand
+        return self.match.over or (hosting and asked)
 
     def _chair(self, seat: int) -> m.Chair:
         person, players = self.seating.people.get(seat), self.match.players

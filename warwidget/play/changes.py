@@ -56,7 +56,7 @@ def restarted(game: Game, rules: Rules) -> Game | None:
 
 def _objection(game: Game, wanted: Rules) -> str:
     """Why none of these rules can be taken up in this game, or "" if some can."""
-    limit, begun = wanted.max_battles, game.battles + (game.position.flip is not None)
+    limit, begun = wanted.max_battles, game.battles + game.position.in_battle
     if limit is not None and limit != game.rules.max_battles and limit <= begun:
         return f"they stop at battle {limit:,}, which would end this one"
     try:

@@ -32,6 +32,7 @@ class Command(NamedTuple):
 # In the order of their buttons. Space gives whichever is the main command.
 COMMANDS = {
     "flip": Command("Flip", "flip", lambda owner, by: owner.match.flip(by), for_all=True),
+    "go-on": Command("Go on", "flip", lambda owner, by: owner.match.flip(by), for_all=True),
     "play-again": Command("Play again", "again", lambda owner, _: owner.deal_again()),
     "stop": Command("Stop", "stop", lambda owner, _: owner.match.pause()),
     # The browser times a snap, and reports it by itself.
@@ -50,7 +51,7 @@ def offered(status: Status, seats: tuple[int, ...], hosting: bool) -> list[str]:
     elif status.state == "skipping":
         names = ["stop", "new-game"]
     else:
-        names = [*WAYS[status.mode].commands(status.state, hosting), "skip", "new-game"]
+        names = [*WAYS[status.mode].commands(status, seats, hosting), "skip", "new-game"]
     if not seats or (HOST in status.away and not hosting):
         return [name for name in names if hosting and name != "snap"]
     return [name for name in names if hosting or COMMANDS[name].for_all]

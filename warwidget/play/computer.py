@@ -1,4 +1,4 @@
-"""The computer's reflexes in Speed War. In Classic it has nothing to decide."""
+"""The computer's skills: its reflexes in Speed War, and a line on how it plays a hand."""
 
 from random import Random
 from typing import NamedTuple
@@ -18,6 +18,11 @@ SKILLS = {
     "easy": Skill(600, 900, 1 / 5, 1 / 25),
     "standard": Skill(330, 480, 1 / 12, 1 / 50),
     "expert": Skill(240, 320, 0, 0),
+}
+HABITS = {
+    "easy": "Plays almost any card.",
+    "standard": "Wins as cheaply as it can.",
+    "expert": "Counts the cards, and saves its best.",
 }
 
 

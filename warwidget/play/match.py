@@ -8,9 +8,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from warwidget.engine.game import Game
+from warwidget.engine.strategies import Strategy
 from warwidget.play.audience import Audience
 from warwidget.play.clock import Alarm, Clock, Timer
 from warwidget.play.director import Director
+from warwidget.play.hand_director import HandDirector
 from warwidget.play.maths.questioner import Questioner
 from warwidget.play.progress import Progress
 from warwidget.play.scenes import Scene, Screen, Shot
@@ -38,6 +40,8 @@ class Match:
         on_change: Callable[[], None] = lambda: None,
     ) -> None:
         self.players, self.settings = players, settings
+        # What the computer picks its cards by, in place of its skill.
+        self.strategy: Strategy | None = None
         self.audience = Audience()
         self._clock, self._on_change = clock, on_change
         self._alarm: Alarm | None = None
@@ -85,6 +89,7 @@ class Match:
             skipped=self._skipped if self._state == "skipping" else 0,
             seconds_left=self._timer.seconds_left,
             seed=str(self.game.seed) if self.over else "",
+            turn=self.way.turn,
         )
 
     # What screens report.
@@ -184,9 +189,11 @@ class Match:
         self._timer.stop(self._clock.time())
         self.way.stop()
         self.audience.stop_waiting()
-        self.game.skip(SKIP_BATTLES)
+        self.way.skip(SKIP_BATTLES)
         if self.game.result:
             self.redraw()
+        elif (turn := self.way.turn) and turn.fault:
+            self.pause()
         else:
             self.cursor.skip()
             self.proceed()
@@ -278,6 +285,9 @@ class Match:
     def _director(self, seats: tuple[int, ...]) -> Director:
         if exchange := self.way.exchange:
             return Questioner(self.players, seats, self.settings, exchange)
+        if self.game.rules.hand:
+            uncovered = bool((turn := self.way.turn) and turn.uncovered)
+            return HandDirector(self.players, seats, self.settings, uncovered)
         return Director(self.players, seats, self.settings)
 
     @property

@@ -57,6 +57,9 @@ class Voice:
         match event:
             case ev.Dealt():
                 return self._deal(after)
+            case ev.Chose(seat, card):
+                working = after.rules.ranking.working([card])
+                return f"{self.does(seat, 'play', 'plays', True)} the {working}."
             case ev.Flipped():
                 return self._flip(event, after.rules)
             case ev.Captured():
@@ -78,7 +81,7 @@ class Voice:
                     "it stays on the table for the next winner."
                 )
             case ev.TimeCalled():
-                return "Time is up: this battle is the last." if after.flip else ""
+                return "Time is up: this battle is the last." if after.in_battle else ""
             case ev.Ended(result):
                 return f"{self.verdict(result)} {self.reason(result)}."
         return ""

@@ -24,6 +24,8 @@ def hold_up(status: Status, seats: tuple[int, ...], hosting: bool) -> str:
         return ""
     if status.state == "skipping":
         return f"Skipping to the end: past battle {status.skipped:,}…"
+    if status.turn and status.turn.fault:
+        return f"{status.turn.fault} The game is kept: set the table's strategy, and press Go on."
     if HOST in status.away and not hosting:
         return "The host is away. The game is kept until they come back."
     if status.late:
@@ -43,6 +45,4 @@ def hint(status: Status, seats: tuple[int, ...], hosting: bool) -> str:
     """How to go on."""
     if status.over or not (hosting or seats):
         return ""
-    return "Paused. " * bool(status.pause) + WAYS[status.mode].hint(
-        status.state, len(seats), hosting
-    )
+    return "Paused. " * bool(status.pause) + WAYS[status.mode].hint(status, seats, hosting)

@@ -7,7 +7,8 @@ from warwidget.play.maths.answers import Answer
 
 @dataclass
 class Progress:
-    """`snaps_skipped` says that battles were skipped in which the computer could have snapped.
+    """`snaps_skipped` says that battles were skipped that the computer could have snapped in, or a
+    person chosen in.
 
     A `practice` was dealt from missed facts.
     """
@@ -17,3 +18,5 @@ class Progress:
     snaps_skipped: bool = False
     answers: tuple[Answer, ...] = ()
     practice: bool = False
+    # Whether the computer has played a user's strategy, in place of a skill.
+    own_strategy: bool = False

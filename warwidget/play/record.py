@@ -9,10 +9,15 @@ from warwidget.play.computer import SKILLS
 from warwidget.play.formats import Format, damage_named, holds_exactly, json_object
 from warwidget.play.match import Match
 
-FORMAT = Format("record", version=1, most_bytes=100_000)
+# Version 2 has the "pick" leagues too, and reads version 1 as a record with no game in them.
+FORMAT = Format("record", version=2, most_bytes=100_000)
 # Enough to recognise any game that a table could still be trying to save.
 REMEMBERED_GAMES = 100
-LEAGUES = ("classic", *(f"speed-{skill}" for skill in SKILLS))
+LEAGUES = {"classic": "Classic"} | {
+    f"{way}-{skill}": f"{title}, {skill.title()}"
+    for way, title in (("speed", "Speed War"), ("pick", "Pick your card"))
+    for skill in SKILLS
+}
 OUTCOMES = ("wins", "losses", "draws")
 
 
@@ -29,12 +34,14 @@ class Finished(NamedTuple):
 def why_not_recorded(match: Match) -> str:
     """What keeps a freshly shuffled game out of the record, or "" if nothing does.
 
-    Skipping Classic changes nothing, but skipping Speed War takes the computer's snaps away.
+    Skipping Classic changes nothing, but skipping takes snaps and choices out of the others.
     """
     if sum(not player.computer for player in match.players) != 1:
         return "it is not one person against the computer"
     if match.game.deal.rules.head_start:
         return "it has a head start"
+    if match.progress.own_strategy:
+        return "the computer played a strategy of your own"
     return "part of it was skipped" if match.progress.snaps_skipped else ""
 
 
@@ -44,10 +51,11 @@ def finished(match: Match, game_id: str) -> Finished | None:
     if not result or not summary or why_not_recorded(match):
         return None
     [person] = (seat for seat, player in enumerate(match.players) if not player.computer)
-    mode = match.game.rules.mode
+    rules = match.game.rules
+    mode = "pick" if rules.hand else rules.mode
     return Finished(
         game_id,
-        f"{mode}-{match.settings.skill}" if match.way.is_race else mode,
+        f"{mode}-{match.settings.skill}" if match.way.takes_skill else mode,
         {None: "draws", person: "wins"}.get(result.winner, "losses"),
         summary.biggest_war.cards if summary.biggest_war else 0,
         match.progress.best_reaction_ms,
@@ -103,7 +111,7 @@ def read_record(text: str | bytes | None) -> Record:
         holds_exactly(data, list(asdict(Record())))
         results: dict[str, Mapping[str, int]] = {}
         for league, tally in json_object("results", data["results"]).items():
-            results[one_of("a mode", league, LEAGUES)] = {
+            results[one_of("a mode", league, list(LEAGUES))] = {
                 one_of("an outcome", name, OUTCOMES): whole_number(name, count, 0)
                 for name, count in json_object(league, tally).items()
             }

@@ -72,13 +72,13 @@ def read_progress(
     snaps_skipped: Any,
     answers: Any = (),
     practice: Any = False,
+    own_strategy: Any = False,
 ) -> Progress:
     _check_seconds("seconds_used", seconds_used)
     if best_reaction_ms is not None:
         whole_number("best_reaction_ms", best_reaction_ms, 0)
-    return Progress(
-        seconds_used, best_reaction_ms, bool(snaps_skipped), read_answers(answers), bool(practice)
-    )
+    kept = read_answers(answers), bool(practice), bool(own_strategy)
+    return Progress(seconds_used, best_reaction_ms, bool(snaps_skipped), *kept)
 
 
 def _check_seconds(name: str, value: Any) -> None:

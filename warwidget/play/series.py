@@ -7,10 +7,12 @@ from uuid import uuid4
 
 from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules, preset_name
+from warwidget.engine.strategies import checked_strategy
 from warwidget.play.changes import change_rules, restarted, waiting_note
 from warwidget.play.clock import Clock
 from warwidget.play.library import Place
 from warwidget.play.match import Match
+from warwidget.play.names import MAX_NAME
 from warwidget.play.progress import Progress
 from warwidget.play.record import why_not_recorded
 from warwidget.play.saved_game import SEATING, SavedGame
@@ -90,6 +92,10 @@ class Series:
         game = self.match.game
         if self.match.settings.ask and self.match.way.is_race:
             return "Speed War asks no questions: they are for Classic."
+        if self.match.settings.ask and game.rules.hand:
+            return "A game with hands asks no questions."
+        if self.match.strategy and not self.rules.hand:
+            return "The computer's strategy is used only in games with a hand."
         if self.sitting.own_rules and game.rules != self.rules and not game.result:
             return "This game keeps its own rules. The options are for the next game."
         return waiting_note(game, self.rules)
@@ -124,7 +130,7 @@ class Series:
     def skip(self) -> None:
         """A skip that would cost the game its place in the record has to be asked for twice."""
         match = self.match
-        if match.way.is_race and not self.why_not_recorded and match.status.pause != "record":
+        if match.way.takes_skill and not self.why_not_recorded and match.status.pause != "record":
             match.pause("record")
         else:
             match.skip()
@@ -142,6 +148,11 @@ class Series:
         self._seat()
         if (self.match.players, settings.ask) != before:
             self.match.change_players()
+
+    def use_strategy(self, strategy: object) -> None:
+        """The computer takes the name of the strategy that it plays."""
+        self.match.strategy = None if strategy is None else checked_strategy(strategy)
+        self._seat()
 
     def saved(self, place: Place, now: float, left: bool = False) -> SavedGame:
         """Raises ValueError if the game is too long to save."""
@@ -172,5 +183,7 @@ class Series:
         self.match.redraw(deal and not self.match.started)
 
     def _seat(self) -> None:
-        self.match.players = self.match.settings.players(self.match.game.rules.players)
+        match, rules = self.match, self.match.game.rules
+        named = match.strategy.name[:MAX_NAME] if match.strategy and rules.hand else "Computer"
+        match.players = match.settings.players(rules.players, named)
         self.on_seating()

@@ -47,12 +47,12 @@ class Settings:
         for name, value in clean.items():
             object.__setattr__(self, name, value)
 
-    def players(self, seats: int) -> tuple[Player, ...]:
+    def players(self, seats: int, computer: str = "Computer") -> tuple[Player, ...]:
         people = self.people[:seats]
         alone = sum(name is not None for name in people) == 1
         computers = [seat for seat, name in enumerate(people) if name is None]
         return tuple(
-            Player(computer_name(seat, computers), computer=True)
+            Player(computer_name(seat, computers, computer), computer=True)
             if name is None
             else Player(name or "You")
             if alone
@@ -74,8 +74,8 @@ class Settings:
 SETTINGS = tuple(field.name for field in fields(Settings))
 
 
-def computer_name(seat: int, computers: Sequence[int]) -> str:
-    return "Computer" if len(computers) == 1 else f"Computer {computers.index(seat) + 1}"
+def computer_name(seat: int, computers: Sequence[int], name: str = "Computer") -> str:
+    return name if len(computers) == 1 else f"{name} {computers.index(seat) + 1}"
 
 
 def _ask(ask: object) -> str | None:

@@ -15,6 +15,19 @@ Pause = Literal["", "asked", "dropped", "joined", "record"] | Absence
 
 
 @dataclass(frozen=True)
+class Turn:
+    """With hands: the `seat` to choose, if any. Unless a person is awaited, it is the `computer`'s
+    move, which is `stalled` until someone says to go on. `fault` says how a strategy failed.
+    """
+
+    seat: int | None
+    computer: bool = False
+    stalled: bool = False
+    uncovered: bool = False
+    fault: str = ""
+
+
+@dataclass(frozen=True)
 class Status:
     """`paused_for`, `away`, `awaited` and `late` are seats: of those whose screen caused the pause,
     who are not here, who have yet to flip, and whose snap at the last tie came too late.
@@ -34,6 +47,7 @@ class Status:
     skipped: int = 0
     seconds_left: float | None = None
     seed: str = ""
+    turn: Turn | None = None
 
     @property
     def over(self) -> bool:

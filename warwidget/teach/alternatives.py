@@ -10,7 +10,7 @@ from warwidget.engine.presets import PRESET_TABLE
 from warwidget.engine.rules import DEFAULTS, OPTIONS, Rules
 
 # The tutor has no clock, and nobody to snap.
-UNUSED_OPTIONS = ("mode", "minutes", "hand")
+UNUSED_OPTIONS = ("mode", "minutes")
 _SHARED = (*UNUSED_OPTIONS, "players")
 
 

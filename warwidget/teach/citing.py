@@ -33,9 +33,9 @@ def not_staking(stake: ev.Staked, before: Position) -> list[int]:
 
 def _deal_rules(replay: Replay) -> Iterator[Rule]:
     rules = replay.deal.rules
-    yield book.ASIDE if replay.deal.aside else book.DEAL
+    yield book.ASIDE if replay.deal.aside else book.HANDS_DEAL if rules.hand else book.DEAL
     for option in differences(rules, DEFAULTS):
-        if option in DEAL_OPTIONS and option != "players" and not replay.typed:
+        if option in DEAL_OPTIONS and option not in ("players", "hand") and not replay.typed:
             yield book.house_rule(option, rules)
     if not rules.ranking.plain:
         yield book.ranking(rules)
@@ -47,6 +47,12 @@ def _rules(step: Step) -> Iterator[Rule]:
     if WAYS[rules.mode].is_race and _begins_war(step):
         yield book.NO_SNAP
     match event:
+        case ev.Drew():
+            yield book.house_rule("hand", rules)
+        case ev.Chose():
+            yield book.IN_TURN if before.chosen else book.OPENER
+            if step.advice:
+                yield book.EXPERT
         case ev.Flipped():
             yield from _flip_rules(event, before)
         case ev.Staked(of=down):

@@ -52,6 +52,11 @@ def _what(step: Step, voice: Voice) -> str:
                 for seat, cards in enumerate(after.counts)
             )
             return f"{listed(holdings)}."
+        case ev.Drew():
+            return f"Each draws a hand of {after.rules.hand}."
+        case ev.Chose() if step.advice:
+            advice = after.rules.ranking.working([step.advice])
+            return f"{voice.tell(step.moment)} Expert would have played the {advice}."
         case ev.Flipped(leaders=[_]):
             beats = voice.beats(event, after.rules, by_name=True)
             return f"{voice.tell(step.moment)} {beats}.".strip()
@@ -72,7 +77,7 @@ def _what(step: Step, voice: Voice) -> str:
                 voice.verb(seat, "hold", "holds"),
             )
             return f"{takes} up {counted(len(cards))}, and now {holds} {after.counts[seat]}."
-        case ev.TimeCalled() if not after.flip:
+        case ev.TimeCalled() if not after.in_battle:
             return "Time is up, between two battles."
         case ev.RulesChanged(rules):
             changes = (

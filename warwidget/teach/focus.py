@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from warwidget.engine import events as ev
+from warwidget.engine.cards import Card
 from warwidget.play.narration import Voice, chant, flip_call
 from warwidget.play.ways import WAYS
 from warwidget.teach.citing import idle_ties
@@ -18,11 +19,13 @@ def sight_of(replay: Replay, number: int, voice: Voice, xray: bool = False) -> S
     step = replay[number]
     position = step.position
     sight = _marked(look(position, voice.names, xray=xray), _matters(step))
+    if step.advice and xray and isinstance(chose := step.moment.event, ev.Chose):
+        sight = _advised(sight, chose.seat, step.advice)
     if step.showdown:
         sight = revealed(sight, position)
     return replace(
         sight,
-        heading=sight.heading if position.battles or position.flip else "The start",
+        heading=sight.heading if position.battles or position.in_battle else "The start",
         callout=_callout(step),
         near=voice.you or 0,
         ending=position.result and replay.summary and voice.ending(position.result, replay.summary),
@@ -71,11 +74,22 @@ def _marked(sight: Sight, cards: Collection[tuple[int, int]]) -> Sight:
     return replace(sight, seats=tuple(seats))
 
 
+def _advised(sight: Sight, seat: int, card: Card) -> Sight:
+    seats = list(sight.seats)
+    hand = list(seats[seat].hand)
+    place = [spot.card for spot in hand].index(card)
+    hand[place] = replace(hand[place], mark="expert")
+    seats[seat] = replace(seats[seat], hand=tuple(hand))
+    return replace(sight, seats=tuple(seats))
+
+
 def _callout(step: Step) -> str:
     rules = step.position.rules
     match event := step.moment.event:
         case ev.Flipped() if not WAYS[rules.mode].is_race:
             return flip_call(event)
+        case ev.Chose() if step.advice:
+            return f"Expert: {step.advice.sign}"
         case ev.Staked(_, number, of):
             return chant(number, of)
         case ev.Captured(how="snap") if step.showdown:

@@ -91,7 +91,7 @@ def _untried(replays: Sequence[Replay]) -> list[str]:
         "mode": "Nobody snaps in the tutor: at a real table, a snap could change Speed War.",
     }
     if replays[0].typed:
-        caveats |= dict.fromkeys(DEAL_OPTIONS, TYPED)
+        caveats |= {name: TYPED for name in DEAL_OPTIONS if name != "hand"}
     varying = _varying([replay.deal.rules for replay in replays])
     return list(dict.fromkeys(caveats[name] for name in varying if name in caveats))
 

@@ -22,6 +22,8 @@ class Question:
             source = Game(rules, 0, source)
         if not isinstance(source, Game):
             raise TypeError(refusal("a question", source, "a list of piles, or a Game"))
+        if source.rules.hand:
+            raise ValueError("a question cannot have hands, as who takes it would be their choice")
         if any(isinstance(event, ev.Flipped | ev.Burned) for event in source.events):
             raise ValueError(refusal("a question", source, "a Game that has not been played"))
         if source.result:

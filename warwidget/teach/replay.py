@@ -1,17 +1,20 @@
 """A game's log as numbered steps, any of which can be reached at the same small cost."""
 
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Board, Moment, Position
+from warwidget.engine.cards import Card
 from warwidget.engine.checks import counted
 from warwidget.engine.game import Game
 from warwidget.engine.loops import kinds, likeness
 from warwidget.engine.notation import TypedPile
 from warwidget.engine.rules import Rules
 from warwidget.play.summary import summarise
+from warwidget.teach.advice import second_opinions
 
 MAX_BATTLES = 10_000
 # A position is kept once in so many events, and the others are worked out from it.
@@ -19,10 +22,14 @@ KEEP_EVERY = 16
 
 
 class Step(NamedTuple):
-    """A `showdown` is the pause before a capture, with all that is won lying face up."""
+    """A `showdown` is the pause before a capture, with all that is won lying face up.
+
+    Where a card is chosen, `advice` is another that Expert would have played.
+    """
 
     moment: Moment
     showdown: bool = False
+    advice: Card | None = None
 
     @property
     def position(self) -> Position:
@@ -59,12 +66,15 @@ class Replay:
         self._first_flips: list[int] = []
         board = Board(self.deal)
         for event in game.events:
-            if board.battles == MAX_BATTLES and isinstance(event, ev.Flipped):
+            if board.battles == MAX_BATTLES and isinstance(event, ev.Flipped | ev.Chose):
                 self.cut_short = True
                 break
             self._note(event, board)
             board.apply(event)
         self.end = board.position()
+        opinions = second_opinions(self.deal, self.events) if game.rules.hand else ()
+        self._advice = {index: card for index, _, card in opinions if card}
+        self.landmarks = sorted([*self.landmarks, *self._advised()], key=lambda mark: mark.step)
         self.summary = summarise(game) if self.end.result else None
 
     def __len__(self) -> int:
@@ -76,7 +86,7 @@ class Replay:
         board = Board.at(self._kept[kept])
         for event in self.events[index - since : index]:
             board.apply(event)
-        return Step(next(board.follow([self.events[index]])), showdown)
+        return Step(next(board.follow([self.events[index]])), showdown, self._advice.get(index))
 
     @property
     def last(self) -> int:
@@ -105,13 +115,22 @@ class Replay:
             board.apply(event)
         return board.position()
 
+    def _advised(self) -> Iterator[Landmark]:
+        for step, (index, _) in enumerate(self._steps if self._advice else ()):
+            if index in self._advice and isinstance(chose := self.events[index], ev.Chose):
+                what = f"{chose.card.sign}, but Expert plays {self._advice[index].sign}"
+                yield Landmark(f"Battle {bisect(self._first_flips, step):,}: {what}", step)
+
     def _note(self, event: ev.Event, board: Board) -> None:
         index = len(self.events)
         self.events.append(event)
         if index % KEEP_EVERY == 0:
             self._kept.append(board.position())
         match event:
-            case ev.Flipped(war=0):
+            # Hands are filled as the next step begins. Only the first draw is a step of its own.
+            case ev.Called() | ev.Drew() if index > 1:
+                return
+            case ev.Flipped() | ev.Chose() if not board.in_battle:
                 self._first_flips.append(len(self))
             case ev.Burned():
                 self._add_landmark(board, "a burn", len(self))

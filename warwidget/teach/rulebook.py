@@ -23,6 +23,21 @@ DEAL = Rule(
     "No peeking, no choosing",
     "Each player's cards lie face down in a stack, and are always played from the top.",
 )
+HANDS_DEAL = Rule(
+    "Cards are drawn from the top",
+    "Each player's cards lie face down in a stack. Their hand is refilled from it after each play.",
+)
+OPENER = Rule(
+    "The last winner plays first",
+    "At the start, it is the first seat. Whoever plays first does not know what they have to beat.",
+)
+IN_TURN = Rule(
+    "The others answer in turn", "They see what is up, and may beat it, tie it or give it up."
+)
+EXPERT = Rule(
+    "Expert does not peek",
+    "It knows only what this player knew. Its card is a good guess, and not always the best.",
+)
 ASIDE = Rule(
     "Left-over cards are set aside",
     "Everyone is dealt the same number. What is left over stays out for the whole game.",

@@ -68,6 +68,7 @@ class Original:
         had = {
             counted(snaps, "snap"): snaps,
             counted(burns, "burnt card"): burns,
+            "choices of cards": ev.Chose in kinds and not self.follows_from_setup,
             "timer": ev.TimeCalled in kinds,
             "changes of rules": ev.RulesChanged in kinds,
         }

@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from warwidget.view.shapes import ASPECT, Point, Rect, Slot
+from warwidget.view.shapes import ASPECT, Point, Rect, Slot, around
+from warwidget.view.sight import Sight, Spot
 
 LARGEST_CARD, LARGEST_PILE, SMALLEST_PILE = 112, 84, 25
 # A lane is judged by how large a fan this many cards wide can be: a war of five, or a pair.
@@ -20,6 +21,7 @@ PILE_HEIGHT = ASPECT + 0.18
 TAG = 9
 # The page writes the timer in the top right corner.
 TIMER = 58
+NOWHERE = Rect(0, 0, 0, 0)
 
 
 class Room(NamedTuple):
@@ -31,9 +33,19 @@ WIDE, NARROW = Room(900, 460), Room(400, 560)
 SMALLEST, LARGEST = Room(200, 220), Room(2400, 2400)
 
 
+class Lying(NamedTuple):
+    spot: Spot
+    at: Point
+    width: float
+    angle: float = 0
+
+
 @dataclass(frozen=True)
 class Place:
-    """One seat's share of the table. Its cards fan out in `lane`, around `middle` if they can."""
+    """One seat's share of the table. Its cards fan out in `lane`, around `middle` if they can.
+
+    Where there are hands, its own is in `hand`, unless the table's tray has it.
+    """
 
     zone: Rect
     stack: Point
@@ -43,6 +55,7 @@ class Place:
     count: Slot
     lane: Rect
     middle: float
+    hand: Rect = NOWHERE
 
     @property
     def card_width(self) -> float:
@@ -59,6 +72,8 @@ class Geometry:
     places: tuple[Place, ...]
     centre: Point
     callout: Slot | None
+    # Room along the near edge for the hand that is played from, if a seat's own is too small.
+    tray: Rect | None
 
     @property
     def bands(self) -> bool:
@@ -66,16 +81,32 @@ class Geometry:
         return len(self.places) > 2
 
 
+def table_for(sight: Sight, room: Room) -> Geometry:
+    return geometry(len(sight.seats), room, sight.near, bool(sight.hand_size), sight.played_from)
+
+
 @lru_cache(maxsize=64)
-def geometry(players: int, room: Room = WIDE, near: int = 0, narrow: bool = False) -> Geometry:
+def geometry(
+    players: int, room: Room = WIDE, near: int = 0, hands: bool = False, played_from: bool = False
+) -> Geometry:
     """Seat `near` is at the bottom, and the others follow clockwise, or upwards in rows."""
-    width, height = NARROW if narrow else room
+    width, height = room
     heading, bar = _header(width, height)
     edge, top = bar.x if heading.at.y < bar.y else heading.at.x, bar.y + bar.height + 6
     felt = Rect(edge, top, width - 2 * edge, height - top - edge / 2)
+    tray = None
+    if played_from and (players > 2 or width < 700):
+        depth = _within(height * 0.22, 58, 104)
+        tray = Rect(edge, height - depth, width - 2 * edge, depth)
+        felt = felt._replace(height=tray.y - top - 2)
     # Callouts have a gap across the middle if it can be spared, and otherwise take the bar's place.
-    gap = _within(felt.height * 0.11, 24, 44) if players == 2 or height >= 300 else 0
-    _, places, gap = max(_seatings(players, felt, gap), key=lambda seating: seating[0])
+    gap = (
+        _within(felt.height * 0.11, 24, 44)
+        if players == 2 or (tray.y if tray else height) >= 300
+        else 0
+    )
+    hand = 0 if not hands else 0.28 if tray else 0.44
+    _, places, gap = max(_seatings(players, felt, gap, hand), key=lambda seating: seating[0])
     if players == 2:
         places = [_centred(place, width) for place in places]
     callout = Slot(felt.centre, gap * 0.56, felt.width)
@@ -87,6 +118,7 @@ def geometry(players: int, room: Room = WIDE, near: int = 0, narrow: bool = Fals
         tuple(places[(seat - near) % players] for seat in range(players)),
         felt.centre,
         callout if gap else None,
+        tray,
     )
 
 
@@ -100,19 +132,30 @@ def _header(width: int, height: int) -> tuple[Slot, Rect]:
     return Slot(Point(16, 18), 16, width - TIMER - 28, "left"), Rect(14, 34, width - 28, 18)
 
 
-def _seatings(players: int, felt: Rect, gap: float) -> Iterator[tuple[float, list[Place], float]]:
-    """Each way to seat the players, with its worth and the gap that it leaves across the middle."""
+def _seatings(
+    players: int, felt: Rect, gap: float, hand: float
+) -> Iterator[tuple[float, list[Place], float]]:
+    """Each way to seat the players, with its worth and the gap that it leaves across the middle.
+
+    `hand` is the share of each lane that is given up to a hand.
+    """
     grids = [(_facing(players, felt, gap or 4), gap)]
     if players > 2:
         grids.append((_rows(players, felt), 0))
     for zones, across in grids:
         for arrange, worth in ((_beside, 1), (_above, 0.95), (_tight, 0.6)):
             places = [
-                _turned(arrange(zone, 6 * (players > 2)), mirrored, far and arrange is _above)
+                _turned(
+                    _with_hand(arrange(zone, 6 * (players > 2)), hand),
+                    mirrored,
+                    far and arrange is _above,
+                )
                 for zone, mirrored, far in zones
             ]
             first = places[0]
-            legible = first.pile_width >= SMALLEST_PILE and first.name.room >= 72
+            # With hands, the piles matter less than the cards that are up.
+            least = SMALLEST_PILE * (0.6 if hand else 1)
+            legible = first.pile_width >= least and first.name.room >= 72
             if legible or arrange is _tight:
                 yield min(first.card_width, first.lane.width / LANE_CARDS) * worth, places, across
 
@@ -206,6 +249,14 @@ def _tight(zone: Rect, padding: float) -> Place:
     )
 
 
+def _with_hand(place: Place, share: float) -> Place:
+    lane = place.lane
+    width = lane.width * share
+    rest = lane._replace(width=lane.width - width)
+    hand = Rect(rest.x + rest.width, lane.y, width, lane.height)
+    return replace(place, lane=rest, hand=hand, middle=rest.centre.x) if share else place
+
+
 def _centred(place: Place, width: float) -> Place:
     """Two seats' cards face each other across the middle: all of them, if there is room."""
     lane, middle = place.lane, width / 2
@@ -230,6 +281,9 @@ def _turned(place: Place, mirrored: bool, upended: bool) -> Place:
             return slot._replace(at=at)
         return slot._replace(at=at, align="right" if slot.align == "left" else "left")
 
+    def rect(rect: Rect) -> Rect:
+        return around(point(rect.centre), rect.width, rect.height)
+
     name, count, lane = place.name, place.count, point(place.lane.centre)
     return replace(
         place,
@@ -238,7 +292,8 @@ def _turned(place: Place, mirrored: bool, upended: bool) -> Place:
         # The name stays over the count.
         name=slot(name, count if upended else name),
         count=slot(count, name if upended else count),
-        lane=place.lane._replace(x=lane.x - place.lane.width / 2, y=lane.y - place.lane.height / 2),
+        lane=rect(place.lane),
+        hand=rect(place.hand),
         middle=lane.x,
     )
 

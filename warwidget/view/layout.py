@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
 from warwidget.engine.cards import Card
 from warwidget.view import signs
 from warwidget.view.courts import RED
-from warwidget.view.geometry import Geometry, Place
+from warwidget.view.geometry import Geometry, Lying, Place
+from warwidget.view.hands import hand_fan
 from warwidget.view.shapes import (
     ASPECT,
     EMBER,
@@ -34,13 +34,12 @@ from warwidget.view.writing import pill, write
 LEAST_STEP, WIDEST_STEP = 0.24, 0.6
 # The same from one fighting card to its partner, which it lies clear of if it can.
 LEAST_PAIR_STEP, WIDEST_PAIR_STEP = 0.5, 1.06
-MARKS = {"wins": (GOLD, "WINS"), "ties": ("#ffffff", "TIE"), "matters": ("#9fd4f5", "")}
-
-
-class Lying(NamedTuple):
-    spot: Spot
-    at: Point
-    width: float
+MARKS = {
+    "wins": (GOLD, "WINS"),
+    "ties": ("#ffffff", "TIE"),
+    "leads": ("#ffffff", "LEADS"),
+    "matters": ("#9fd4f5", ""),
+}
 
 
 def picture(sight: Sight, table: Geometry) -> list[Shape]:
@@ -48,6 +47,7 @@ def picture(sight: Sight, table: Geometry) -> list[Shape]:
     return [
         *felt(sight, table),
         *piles(sight, table),
+        *(held_shape(card) for seat in range(len(fans)) for card in hand_fan(sight, seat, table)),
         *(shape for cards in fans for card in cards for shape in card_shapes(card)),
         *(
             shape
@@ -98,6 +98,10 @@ def card_shapes(card: Lying) -> list[Shape]:
     return shapes
 
 
+def held_shape(card: Lying) -> Shape:
+    return Sprite(card.spot.card, card.at, card.width, card.angle)
+
+
 def felt(sight: Sight, table: Geometry) -> list[Shape]:
     """The table with its header and names, and no cards."""
     tone = min(sight.war, len(FELT_TONES) - 1)
@@ -108,6 +112,9 @@ def felt(sight: Sight, table: Geometry) -> list[Shape]:
     for seat, place, colour in zip(sight.seats, table.places, SEAT_COLOURS, strict=False):
         if table.bands:
             shapes.append(Box(place.zone, "#00000020", 10))
+        if sight.turn is not None and place is table.places[sight.turn]:
+            zone = place.zone.grown(0 if table.bands else 2)
+            shapes += [Box(zone, "#ffffff14", 10), Box(zone, colour, 10, line=1.5)]
         shapes += _label(seat, place, colour)
     return shapes
 

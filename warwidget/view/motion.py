@@ -4,9 +4,11 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
+from warwidget.engine.cards import Card
 from warwidget.view import signs
-from warwidget.view.geometry import Geometry, Place
-from warwidget.view.layout import Lying, card_shapes, fan, felt, pile_top, piles
+from warwidget.view.geometry import Geometry, Lying, Place
+from warwidget.view.hands import hand_fan
+from warwidget.view.layout import card_shapes, fan, felt, held_shape, pile_top, piles
 from warwidget.view.shapes import Point, Shape, Sprite
 from warwidget.view.sight import SeatSight, Sight, Spot
 
@@ -39,12 +41,16 @@ def motion(before: Sight, after: Sight, table: Geometry, ms: int, *, sudden: boo
     """With `sudden`, no pose shows a new face: all of it appears with the picture of `after`."""
     moves: list[Move] = []
     seats, resting = [], []
-    for was, now, place in zip(before.seats, after.seats, table.places, strict=True):
-        lane = _lane_moves(was, now, place, _taker(before, after, table))
+    for seat, (was, now) in enumerate(zip(before.seats, after.seats, strict=True)):
+        place, held = table.places[seat], hand_fan(before, seat, table)
+        lane = _lane_moves(was, now, place, _taker(before, after, table), held)
+        hand = _hand_moves(held, hand_fan(after, seat, table), _stack_top(was, place))
         # Cards that lie under every moving card can be painted once.
+        while hand and _at_rest(hand[0]):
+            resting.append(held_shape(hand.pop(0).start))
         while lane and _at_rest(lane[0]):
             resting += card_shapes(lane.pop(0).start)
-        moves += lane + _pile_moves(was, now, place, table.centre if before.deck else None)
+        moves += hand + lane + _pile_moves(was, now, place, table.centre if before.deck else None)
         stack, won = min(was.stack, now.stack), min(was.won, now.won)
         seats.append(replace(was, stack=stack, won=won))
     during = replace(after, seats=tuple(seats), deck=before.deck)
@@ -70,15 +76,39 @@ def _taker(before: Sight, after: Sight, table: Geometry) -> Lying | None:
     return None
 
 
-def _lane_moves(was: SeatSight, now: SeatSight, place: Place, taker: Lying | None) -> list[Move]:
+def _stack_top(seat: SeatSight, place: Place) -> Lying:
+    return Lying(BACK, pile_top(place.stack, place.pile_width, seat.stack), place.pile_width)
+
+
+def _lane_moves(
+    was: SeatSight, now: SeatSight, place: Place, taker: Lying | None, held: list[Lying]
+) -> list[Move]:
+    """Cards that are played from the hand are taken out of `held`."""
     old, new = fan(was, place), fan(now, place)
     if len(new) < len(old) and taker:
         return [Move(card, taker, *_turn(n, len(old), 0.25), 0.12) for n, card in enumerate(old)]
-    top = Lying(BACK, pile_top(place.stack, place.pile_width, was.stack), place.pile_width)
-    fresh = new[len(old) :]
-    return [Move(a, b) for a, b in zip(old, new, strict=False)] + [
-        Move(top, card, *_turn(n, len(fresh), 0.5), 0.06) for n, card in enumerate(fresh)
-    ]
+    moves, fresh = [Move(a, b) for a, b in zip(old, new, strict=False)], new[len(old) :]
+    for n, card in enumerate(fresh):
+        from_hand = held and (card.spot.face_up or not was.stack)
+        source = _given_up(held, card.spot.card) if from_hand else _stack_top(was, place)
+        moves.append(Move(source, card, *_turn(n, len(fresh), 0.5), 0.06))
+    return moves
+
+
+def _given_up(held: list[Lying], card: Card | None) -> Lying:
+    """Take this card out of `held` or, if it does not show there, the last."""
+    return held.pop(next((n for n, was in enumerate(held) if card and was.spot.card == card), -1))
+
+
+def _hand_moves(old: list[Lying], new: list[Lying], top: Lying) -> list[Move]:
+    """Each card comes from where it was or, if the hand is being turned over, from its place."""
+    if any(card.spot.card for card in old) != any(card.spot.card for card in new):
+        return [Move(old[n] if old[n:] else top, card) for n, card in enumerate(new)]
+    moves = []
+    for card in new:
+        same = next((n for n, was in enumerate(old) if was.spot.card == card.spot.card), None)
+        moves.append(Move(top if same is None else old.pop(same), card))
+    return moves
 
 
 def _pile_moves(was: SeatSight, now: SeatSight, place: Place, deck: Point | None) -> list[Move]:
@@ -116,8 +146,8 @@ def _in_flight(move: Move, time: float, sudden: bool) -> Sprite:
         squeeze = max(abs(math.cos(turned * math.pi)), 0.04)
         card = end.spot.card if turned > 0.5 and not sudden else card
     eased = travelled * travelled * (3 - 2 * travelled)
-    x, y, width = (
+    x, y, width, angle = (
         a + (b - a) * eased
-        for a, b in zip((*start.at, start.width), (*end.at, end.width), strict=True)
+        for a, b in zip((*start.at, *start[2:]), (*end.at, *end[2:]), strict=True)
     )
-    return Sprite(card, Point(x, y), width, move.sway * math.sin(eased * math.pi), squeeze)
+    return Sprite(card, Point(x, y), width, angle + move.sway * math.sin(eased * math.pi), squeeze)

@@ -5,9 +5,12 @@ from typing import Literal
 
 from warwidget.engine.board import Position
 from warwidget.engine.cards import Card
+from warwidget.engine.events import SeatCards
 from warwidget.engine.pickups import TO_WON_PILE
+from warwidget.engine.strengths import strengths
 
-Mark = Literal["", "wins", "ties", "matters"]
+# In a hand, "wins" and "ties" say what a card would do, and "expert" that Expert would play it.
+Mark = Literal["", "wins", "ties", "leads", "matters", "expert"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +39,11 @@ class SeatSight:
     stack_top: Card | None = None
     key: str = ""
     score: str = ""
+    hand: tuple[Spot, ...] = ()
 
     @property
     def count(self) -> int:
-        return self.stack + self.won
+        return self.stack + self.won + len(self.hand)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +66,9 @@ class Sight:
     """`deck` is the cards not dealt yet, and `near` the seat drawn nearest the viewer.
 
     `war` is 1 in a war, 2 in a double war, and so on.
+
+    With hands, `turn` is the seat to choose. A table that is `played_from` keeps room for the
+    `holder`'s hand, and `asks` the viewer for a card of it, or to uncover it.
     """
 
     seats: tuple[SeatSight, ...]
@@ -73,11 +80,16 @@ class Sight:
     callout: str = ""
     ending: Ending | None = None
     war: int = 0
+    hand_size: int = 0
+    turn: int | None = None
+    played_from: bool = False
+    holder: int | None = None
+    asks: Literal["", "card", "uncover"] = ""
 
     @property
     def faces(self) -> set[Card | None]:
         """The cards that show, and None for the back."""
-        laid = {spot.card for seat in self.seats for spot in seat.laid}
+        laid = {spot.card for seat in self.seats for spot in seat.laid + seat.hand}
         return {None, *laid, *(seat.stack_top for seat in self.seats)}
 
 
@@ -91,22 +103,44 @@ def look(
     """Without `marks`, nothing but the cards themselves says who leads: no mark and no score."""
     names = names or numbered_players(len(position.stacks))
     leaders = position.flip.leaders if position.flip and marks else ()
+    lead: Mark = "wins" if len(leaders) == 1 else "ties"
+    if position.call:
+        leaders, lead = tuple(dict(leading(position))) * (position.turn is not None), "leads"
     seats = []
     for seat, (stack, won) in enumerate(zip(position.stacks, position.won, strict=True)):
         laid = [Spot(card if up or xray else None, up) for card, up in position.table[seat]]
-        mark: Mark = "" if seat not in leaders else "wins" if len(leaders) == 1 else "ties"
+        mark: Mark = lead if seat in leaders else ""
         for index in fighting(position, seat):
             value = position.rules.ranking.face_value(position.table[seat][index].card)
             laid[index] = replace(laid[index], mark=mark, fighting=True, value=value)
         stack_top = stack[0] if stack and xray else None
-        shown = position.flip.shown(seat) if position.flip and marks else ()
+        shown = _shown(position, seat) if marks else ()
         score = position.rules.ranking.tag(shown) if shown else ""
-        seats.append(
-            SeatSight(names[seat], len(stack), len(won), tuple(laid), stack_top, score=score)
-        )
+        hand = _hand(position, seat) if xray else (Spot(None),) * len(position.hands[seat])
+        piles = len(stack), len(won), tuple(laid), stack_top
+        seats.append(SeatSight(names[seat], *piles, score=score, hand=hand))
     won_piles = position.rules.pickup in TO_WON_PILE or any(position.won)
     heading, war = _heading(position), _war(position, marks)
-    return Sight(tuple(seats), heading, len(position.aside), won_piles=won_piles, war=war)
+    sight = Sight(tuple(seats), heading, len(position.aside), won_piles=won_piles, war=war)
+    return replace(sight, hand_size=position.rules.hand)
+
+
+def leading(position: Position) -> SeatCards:
+    """While cards are being chosen: those that lead so far."""
+    ranking, up = position.rules.ranking, _up(position)
+    leaders = ranking.leaders(ranking.scored(up)) if up else ()
+    return tuple((seat, card) for seat, card in up if seat in leaders)
+
+
+def with_hand_up(sight: Sight, position: Position, seat: int, marks: bool = False) -> Sight:
+    """With one seat's hand face up. `marks` say which of its cards would lead, or tie."""
+    hand, up = _hand(position, seat), [card for _, card in _up(position)]
+    if marks and up:
+        would: dict[int, Mark] = {1: "wins", 0: "ties", -1: ""}
+        outcome = strengths(position.rules).outcome
+        hand = tuple(replace(s, mark=would[outcome(s.card, up)]) for s in hand if s.card)
+    seats = (replace(seen, hand=hand) if n == seat else seen for n, seen in enumerate(sight.seats))
+    return replace(sight, seats=tuple(seats))
 
 
 def revealed(sight: Sight, position: Position) -> Sight:
@@ -149,9 +183,26 @@ def undealt(sight: Sight) -> Sight:
 
 def fighting(position: Position, seat: int) -> list[int]:
     """Which of a seat's cards on the table are being compared."""
-    count = len(position.flip.shown(seat)) if position.flip else 0
+    count = len(_shown(position, seat))
     face_up = [index for index, laid in enumerate(position.table[seat]) if laid.face_up]
     return face_up[len(face_up) - count :]
+
+
+def _up(position: Position) -> SeatCards:
+    """The cards that compare, or that will once all have been chosen."""
+    if position.call:
+        return position.call.standing + position.chosen
+    return position.flip.showing if position.flip else ()
+
+
+def _shown(position: Position, seat: int) -> list[Card]:
+    return [card for owner, card in _up(position) if owner == seat]
+
+
+def _hand(position: Position, seat: int) -> tuple[Spot, ...]:
+    ranking = position.rules.ranking
+    cards = sorted(position.hands[seat], key=lambda card: (ranking.score([card]), card))
+    return tuple(Spot(card, face_up=True, value=ranking.tag([card])) for card in cards)
 
 
 def _war(position: Position, marks: bool) -> int:
@@ -163,7 +214,7 @@ def _war(position: Position, marks: bool) -> int:
 
 
 def _heading(position: Position) -> str:
-    battle = position.battles + (position.flip is not None)
+    battle = position.battles + (position.in_battle or position.call is not None)
     limit = position.rules.max_battles
     # Once through the cards, the game is usually over long before its limit.
     if limit and position.rules.pickup == "keep" and battle + max(position.to_play) < limit:

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from warwidget.engine.board import Position
 from warwidget.view import shapes as s
 from warwidget.view.art import art_of
-from warwidget.view.geometry import NARROW, WIDE, Geometry, geometry
+from warwidget.view.geometry import NARROW, WIDE, Geometry, table_for
 from warwidget.view.layout import picture
 from warwidget.view.lettering import lettering
 from warwidget.view.sight import Sight, look
@@ -33,7 +33,7 @@ def png(image: Image.Image) -> bytes:
 
 
 def render(sight: Sight, narrow: bool = False) -> Image.Image:
-    return draw(sight, geometry(len(sight.seats), NARROW if narrow else WIDE, sight.near))
+    return draw(sight, table_for(sight, NARROW if narrow else WIDE))
 
 
 def draw(sight: Sight, table: Geometry) -> Image.Image:

@@ -3,13 +3,21 @@
 from warwidget.engine.rules import Rules
 from warwidget.play.ways.answer import Answering
 from warwidget.play.ways.flip import Flipping
+from warwidget.play.ways.pick import Picking
 from warwidget.play.ways.snap import Snapping
 from warwidget.play.ways.way import Company, Way
 
-WAYS: dict[str, type[Way]] = {"classic": Flipping, "speed": Snapping, "answer": Answering}
+WAYS: dict[str, type[Way]] = {
+    "classic": Flipping,
+    "speed": Snapping,
+    "answer": Answering,
+    "pick": Picking,
+}
 
 
 def way_of(rules: Rules, company: Company) -> str:
+    if rules.hand:
+        return "pick"
     if rules.mode != "classic":
         return rules.mode
     someone = any(not player.computer for player in company.players)

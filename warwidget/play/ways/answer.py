@@ -18,7 +18,7 @@ from warwidget.play.maths.questions import (
 )
 from warwidget.play.maths.working import written_score
 from warwidget.play.scenes import Screen
-from warwidget.play.status import State
+from warwidget.play.status import State, Status
 from warwidget.play.ways.way import Way
 
 
@@ -31,11 +31,11 @@ class Answering(Way):
     _seen: tuple[Question, float] | None = None
 
     @staticmethod
-    def commands(state: State, hosting: bool) -> tuple[str, ...]:
+    def commands(status: Status, seats: tuple[int, ...], hosting: bool) -> tuple[str, ...]:
         return ("flip",)
 
     @staticmethod
-    def hint(state: State, people: int, hosting: bool) -> str:
+    def hint(status: Status, seats: tuple[int, ...], hosting: bool) -> str:
         return "Flip, and then work it out. Take all the time you need."
 
     @property

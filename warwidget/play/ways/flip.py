@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from warwidget.engine import events as ev
 from warwidget.play.scenes import Screen
-from warwidget.play.status import State
+from warwidget.play.status import State, Status
 from warwidget.play.ways.way import Way
 
 
@@ -12,11 +12,11 @@ class Flipping(Way):
     _ready: frozenset[int] = frozenset()
 
     @staticmethod
-    def commands(state: State, hosting: bool) -> tuple[str, ...]:
-        return "flip", "pause" if state == "auto" else "auto-play"
+    def commands(status: Status, seats: tuple[int, ...], hosting: bool) -> tuple[str, ...]:
+        return "flip", "pause" if status.state == "auto" else "auto-play"
 
     @staticmethod
-    def hint(state: State, people: int, hosting: bool) -> str:
+    def hint(status: Status, seats: tuple[int, ...], hosting: bool) -> str:
         return "Flip with the button, Space or a tap on your pile."
 
     def flip(self, screen: Screen) -> State | None:

@@ -9,7 +9,7 @@ from warwidget.engine import events as ev
 from warwidget.play.computer import snap_after
 from warwidget.play.scenes import Screen
 from warwidget.play.snaps import Window
-from warwidget.play.status import State
+from warwidget.play.status import State, Status
 from warwidget.play.ways.way import Way
 
 # With several screens, a press that claims to be older than this many seconds is refused.
@@ -21,17 +21,17 @@ BURN_CUT_MS = 450
 class Snapping(Way):
     """A press can belong to the flip that is showing, or to the one before."""
 
-    is_race = True
+    is_race = takes_skill = True
     _previous: Window | None = None
 
     @staticmethod
-    def commands(state: State, hosting: bool) -> tuple[str, ...]:
-        return ("snap", "pause") if state == "auto" else ("flip",) * hosting
+    def commands(status: Status, seats: tuple[int, ...], hosting: bool) -> tuple[str, ...]:
+        return ("snap", "pause") if status.state == "auto" else ("flip",) * hosting
 
     @staticmethod
-    def hint(state: State, people: int, hosting: bool) -> str:
-        if state == "auto":
-            key = "your key" if people > 1 else "Space"
+    def hint(status: Status, seats: tuple[int, ...], hosting: bool) -> str:
+        if status.state == "auto":
+            key = "your key" if len(seats) > 1 else "Space"
             return f"When the cards tie, snap: the button, {key} or a tap on your pile."
         starts = "Flip or Space starts the cards." if hosting else "The host starts the cards."
         return f"{starts} Snap at a tie; a wrong snap burns a card."

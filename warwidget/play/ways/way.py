@@ -5,27 +5,31 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, Protocol
 
 from warwidget.engine.game import Game
+from warwidget.engine.strategies import Strategy
 from warwidget.play.audience import Audience
 from warwidget.play.maths.questions import Exchange
 from warwidget.play.progress import Progress
 from warwidget.play.scenes import Screen
 from warwidget.play.settings import Player, Settings
 from warwidget.play.snaps import Window
-from warwidget.play.status import State
+from warwidget.play.status import State, Status, Turn
 
 
 class Company(Protocol):
-    """Who is playing, and how. Both can change during a game."""
+    """Who is playing, and how. All can change during a game."""
 
     players: Sequence[Player]
     settings: Settings
+    strategy: Strategy | None
 
 
 class Way(ABC):
     """Moves one game on as people press. The match keeps the time, and shows what happened."""
 
-    # In a race, reflexes count: so skill matters, and nothing may give a tie away.
+    # In a race, reflexes count: so nothing may give a tie away.
     is_race: ClassVar[bool] = False
+    # Whether the computer's skill matters, and so the record is kept by it.
+    takes_skill: ClassVar[bool] = False
 
     def __init__(
         self, game: Game, audience: Audience, progress: Progress, company: Company
@@ -37,13 +41,13 @@ class Way(ABC):
 
     @staticmethod
     @abstractmethod
-    def commands(state: State, hosting: bool) -> tuple[str, ...]:
-        """This way's own commands in this state, the main one first."""
+    def commands(status: Status, seats: tuple[int, ...], hosting: bool) -> tuple[str, ...]:
+        """This way's own commands for the people in `seats`, the main one first."""
 
     @staticmethod
     @abstractmethod
-    def hint(state: State, people: int, hosting: bool) -> str:
-        """How to go on, for a screen with this many people at it."""
+    def hint(status: Status, seats: tuple[int, ...], hosting: bool) -> str:
+        """How to go on, for the people in `seats`."""
 
     @abstractmethod
     def flip(self, screen: Screen) -> State | None:
@@ -69,6 +73,10 @@ class Way(ABC):
         """Hear this way's own input, and act on it. Returns whether there is news to show."""
         return False
 
+    def skip(self, battles: int) -> None:
+        """Play on unseen, for at most this many battles."""
+        self._game.skip(battles)
+
     def settle(self, now: float) -> None:
         """No scene is playing."""
         return
@@ -81,6 +89,11 @@ class Way(ABC):
     @property
     def exchange(self) -> Exchange | None:
         """The question that holds the game up, if any."""
+        return None
+
+    @property
+    def turn(self) -> Turn | None:
+        """Whose choice the game waits for, where cards are chosen."""
         return None
 
     @property

@@ -13,9 +13,13 @@ def script(*paths: str) -> str:
     return _joined(f"{path}.js" for path in paths)
 
 
+def styles(*paths: str) -> str:
+    return _joined(f"{path}.css" for path in paths)
+
+
 def stylesheet(*paths: str) -> w.HTML:
     """The shared styles, then these."""
-    css = _joined(f"{path}.css" for path in ("kit/css/panel", *paths))
+    css = styles("kit/css/panel", *paths)
     return classed(w.HTML(f"<style>{css}</style>"), "ww-hidden")
 
 

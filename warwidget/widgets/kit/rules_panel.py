@@ -19,7 +19,7 @@ from warwidget.widgets.kit.tiles import Tiles
 
 COMMON = ("mode", "war_size", "players", "max_battles")
 # These open the drawer, and every other option follows in the table's order.
-FIRST_OF_THE_REST = ("score", "wins", "war_joins", "short_war", "pickup", "deck")
+FIRST_OF_THE_REST = ("hand", "score", "wins", "war_joins", "short_war", "pickup", "deck")
 
 
 class RulesPanel(w.VBox):
@@ -42,7 +42,7 @@ class RulesPanel(w.VBox):
         extras: Collection[Field] = (),
         compact: bool = False,
     ) -> None:
-        hide = (*hide, "hand")  # No table can play a hand yet.
+        hide = (*hide, "hand") if "mode" in hide else hide  # Only a table has people to choose.
         self._on_edit = on_edit
         self._showing = False
         self.fields = {

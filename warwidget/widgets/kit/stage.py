@@ -11,7 +11,7 @@ import traitlets as t
 from warwidget.play.narration import labelled
 from warwidget.play.scenes import Shot
 from warwidget.view.closing import CONFETTI_MS, confetti
-from warwidget.view.geometry import LARGEST, SMALLEST, WIDE, Geometry, Room, geometry
+from warwidget.view.geometry import LARGEST, SMALLEST, WIDE, Geometry, Room, table_for
 from warwidget.view.layout import picture
 from warwidget.view.motion import motion
 from warwidget.view.shapes import Rect
@@ -19,6 +19,7 @@ from warwidget.view.sight import Sight
 from warwidget.view.still import png, render
 from warwidget.view.surface import Surface
 from warwidget.widgets.kit.assets import script
+from warwidget.widgets.kit.hand_buttons import HandButtons
 from warwidget.widgets.kit.loop import on_loop
 
 MOST_DENSITY = 12
@@ -48,6 +49,7 @@ class Stage(w.VBox):
         self._batch = 0
         self._playing: int | None = None
         self._at_rest = True
+        self.hand: HandButtons | None = None
         super().__init__([self._surface.canvas, self._bridge])
         self.add_class("ww-stage")
 
@@ -58,7 +60,7 @@ class Stage(w.VBox):
     @property
     def table(self) -> Geometry:
         assert self.sight
-        return geometry(len(self.sight.seats), self._room, self.sight.near)
+        return table_for(self.sight, self._room)
 
     def play(
         self, shots: Sequence[Shot], scene: int = 0, keep: dict[str, Any] | None = None
@@ -78,6 +80,8 @@ class Stage(w.VBox):
             self._bridge.send({"drop": self._batch})
         self._batch += 1
         self._playing, self._at_rest = scene, False
+        if self.hand:
+            self.hand.rest(self.sight)
         keep, self._keep = self._keep, None
         surface, ending = self._surface, self.sight.ending
         just_won = ending and ending.festive and not (before and before.ending)
@@ -154,6 +158,15 @@ class Stage(w.VBox):
         # A change of size waits until the cards have stopped moving.
         if self.sight and self._at_rest and (self.table, self._density) != self._fitted:
             self.play([Shot(self.sight)])
+        elif self.sight and self._at_rest:
+            self._offer_hand(self.sight)
+
+    def _offer_hand(self, sight: Sight) -> None:
+        if sight.played_from and not self.hand:
+            self.hand = HandButtons(self._receive)
+            self.children = (self._surface.canvas, self.hand, self._bridge)
+        if self.hand:
+            self.hand.show(sight, self.table)
 
     def _measure(self, report: dict[str, Any]) -> None:
         self._calm = report.get("calm") is True

@@ -8,6 +8,7 @@ import ipywidgets as w
 from warwidget.engine.functions import Table
 from warwidget.engine.game import Game
 from warwidget.engine.rules import OPTIONS
+from warwidget.teach.advice import agreement
 from warwidget.widgets.kit.form import button, classed, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
 
@@ -21,11 +22,23 @@ class GameOverPanel(w.VBox):
         super().__init__([actions, self._words])
         set_visible(self, False)
 
-    def show(self, game: Game, why_not_recorded: str) -> None:
+    def show(self, game: Game, why_not_recorded: str, people: tuple[int, ...]) -> None:
         record = "It counts in your record."
         if why_not_recorded:
             record = f"It does not count in your record, as {why_not_recorded}."
-        self._words.value = f"<p>{record} Seed <b>{game.seed}</b>.{_as_code(game)}</p>"
+        self._words.value = (
+            f"{_as_expert(game, people)}<p>{record} Seed <b>{game.seed}</b>.{_as_code(game)}</p>"
+        )
+
+
+def _as_expert(game: Game, people: tuple[int, ...]) -> str:
+    if not game.rules.hand or len(people) != 1:
+        return ""
+    same, choices = agreement(game.deal, game.events, people)
+    if not choices:
+        return ""
+    rest = " The tutor shows the others." * (same < choices)
+    return f"<p>Expert agrees with <b>{same:,} of your {choices:,}</b> choices.{rest}</p>"
 
 
 def _as_code(game: Game) -> str:

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from secrets import randbits
 from typing import Any
 
 from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules
 from warwidget.play.changes import restarted
+from warwidget.play.computer import SKILLS
 from warwidget.play.maths.facts import Fact, practice_game
 from warwidget.play.progress import Progress
+from warwidget.play.record import finished
 from warwidget.play.saved_game import SavedGame
 from warwidget.play.series import Series, Sitting
 from warwidget.widgets.table.autosave import Autosave
@@ -44,11 +47,26 @@ class GameSwitch:
             saved = autosave.others[key]
             words, resume = saved.describe(autosave.now()), partial(self.resume, key, saved.id)
             return Offer("Continue", words, resume, main=not series.match.started)
+        if harder := self._next_skill:
+            words = f"You beat {series.match.settings.skill.title()}. Ready for a harder game?"
+            return Offer(f"Play {harder.title()}", words, self.step_up)
         if series.has_typed_piles and (series.match.over or not series.match.started):
             return Offer(
                 "Deal a whole deck", "New game lays these piles out again.", self.deal_deck
             )
         return None
+
+    @property
+    def _next_skill(self) -> str | None:
+        """The skill above the one that has just been beaten at picking cards."""
+        match = self._series.match
+        game = finished(match, "") if match.over and match.game.rules.hand else None
+        harder = dict(pairwise(SKILLS)).get(match.settings.skill)
+        return harder if game and game.outcome == "wins" else None
+
+    def step_up(self) -> None:
+        series = self._series
+        self.begin(series.next_sitting(series.rules), skill=self._next_skill)
 
     def begin(self, sitting: Sitting, rules: Rules | None = None, **seating: Any) -> None:
         """With `rules` and `seating`, the table takes those on too."""

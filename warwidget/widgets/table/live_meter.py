@@ -20,7 +20,7 @@ class LiveMeter(Shelf):
         if match.way.exchange:
             return
         shown = (position, tuple(player.name for player in match.players))
-        if not self.held or (position.flip is None and shown != self._shown):
+        if not self.held or (not position.in_battle and shown != self._shown):
             self._shown = shown
             self.hold(self.held or Meter())
             self.held.follow(*shown)

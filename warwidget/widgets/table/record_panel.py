@@ -80,10 +80,10 @@ class RecordPanel(w.VBox):
 def _table(record: Record) -> str:
     heads = "".join(f"<th scope='col'>{outcome.title()}</th>" for outcome in OUTCOMES)
     rows = "".join(
-        f"<tr><th scope='row'>{league.title().replace('-', ' War, ')}</th>"
+        f"<tr><th scope='row'>{title}</th>"
         + "".join(f"<td>{count:,}</td>" for count in record.tally(league).values())
         + "</tr>"
-        for league in LEAGUES
+        for league, title in LEAGUES.items()
     )
     reaction = record.best_reaction_ms
     bests = {

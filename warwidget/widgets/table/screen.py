@@ -24,6 +24,7 @@ class Dealer(Protocol):
     def alive(self, screen: Screen) -> None: ...
     def done(self, screen: Screen, scene: int) -> None: ...
     def snap(self, screen: Screen, seat: int, cue: int, ms: float) -> None: ...
+    def reply(self, screen: Screen, value: object) -> None: ...
 
 
 class Offer(NamedTuple):
@@ -118,7 +119,10 @@ class Table(w.VBox):
     def _show_prompts(self, **controls: Any) -> None:
         status, offer, who = self.status, self._offer, (self.seats, self.hosting)
         names = offered(status, *who)
-        main = names[0] if names and not self._making_way else ""
+        # While someone is to choose a card, no button is the next step.
+        choosing = status.turn and not status.turn.computer and status.state != "skipping"
+        main = names[0] if names and not (self._making_way or choosing) else ""
+        set_class(self._board, "ww-picking", status.mode == "pick")
         set_class(self._board, "ww-asking", status.mode == "answer")
         self._show_buttons(names, "" if offer and offer.main else main)
         self._offered.description = offer.label if offer else ""
@@ -132,7 +136,8 @@ class Table(w.VBox):
             racing=WAYS[status.mode].is_race and status.state == "auto",
             commands={COMMANDS[name].key: name for name in names if COMMANDS[name].key},
             label="War table."
-            + (f" Press Space to {COMMANDS[main].label.lower()}." if main else ""),
+            + (f" Press Space to {COMMANDS[main].label.lower()}." if main else "")
+            + " The arrow keys go to your hand." * bool(choosing and self.seats),
             **controls,
         )
 
@@ -182,6 +187,8 @@ class Table(w.VBox):
                 dealer.done(self, scene)
             case {"type": "snap", "seat": seat, "cue": cue, "ms": ms} if _is_press(seat, cue, ms):
                 dealer.snap(self, seat, cue, ms)
+            case {"type": "reply", "value": str(value)} if len(value) < 20:
+                dealer.reply(self, value)
             case {"type": "point", "seat": int(seat)}:
                 self.on_point(seat)
             case {"type": str(name)} if name in COMMANDS:

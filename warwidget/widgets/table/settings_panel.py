@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as w
 
 from warwidget.engine.rules import MAX_PLAYERS, Rules
-from warwidget.play.computer import SKILLS
+from warwidget.play.computer import HABITS, SKILLS
 from warwidget.play.settings import SPEEDS, Settings
 from warwidget.play.ways import WAYS
 from warwidget.widgets.kit.form import Field, Note, classed, grid, set_visible
@@ -61,7 +61,8 @@ class SettingsControls:
         self.ask.explain(ASKING[settings.ask][1])
         reflexes = SKILLS[settings.skill]
         snaps = f"Snaps in {reflexes.fastest_ms} to {reflexes.slowest_ms} ms."
-        self.skill.control.disabled = pure_luck = not WAYS[rules.mode].is_race
+        snaps = HABITS[settings.skill] if rules.hand else snaps
+        self.skill.control.disabled = pure_luck = not (WAYS[rules.mode].is_race or rules.hand)
         self.skill.explain("War is pure luck" if pure_luck else snaps)
         for seat in self._seats:
             seat.show(settings.people[seat.number], settings.snap_keys[seat.number])

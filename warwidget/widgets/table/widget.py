@@ -14,6 +14,7 @@ from warwidget.engine.game import Game
 from warwidget.engine.notation import TypedPile
 from warwidget.engine.presets import PRESET_TABLE
 from warwidget.engine.rules import OPTIONS, Rules, checked_rules, preset_name
+from warwidget.engine.strategies import Chooser, checked_strategy
 from warwidget.play.commands import carry_out
 from warwidget.play.maths.answers import Answer
 from warwidget.play.maths.facts import Fact
@@ -40,7 +41,7 @@ from warwidget.widgets.table.settings_panel import SettingsControls
 from warwidget.widgets.table.share_panel import SharePanel
 
 # The presets that have a tile over the table. The rest are under Options.
-FEATURED = ("I de-clare war", "Speed War", "Once through", "Times tables")
+FEATURED = ("I de-clare war", "Speed War", "Pick your card", "Times tables")
 
 
 class War(Root):
@@ -48,7 +49,8 @@ class War(Root):
 
     rules, seed, piles: as for `Game`.
     game: in place of those, a Game to go on with. The table plays a copy.
-    skill: "easy", "standard" or "expert", for the computer in Speed War.
+    skill: "easy", "standard" or "expert", for the computer in Speed War and with a hand.
+    strategy: a function of a view, by which the computer picks its cards in place of its skill.
     speed: "slow", "normal" or "fast".
     countdown, sound, meter: True or False.
     people: a name for each person's seat, and None for a computer's.
@@ -69,6 +71,7 @@ class War(Root):
     people = t.Any(Settings.people)
     snap_keys = t.Any(Settings.snap_keys)
     ask = t.Any(Settings.ask)
+    strategy = t.Any(None)
 
     def __init__(
         self,
@@ -77,16 +80,20 @@ class War(Root):
         piles: Sequence[TypedPile] | None = None,
         *,
         game: Game | None = None,
+        strategy: Chooser | str | None = None,
         **settings: Any,
     ) -> None:
         # Bad input is refused before any widget is made.
-        known_options("War", settings, ("rules", "seed", "piles", "game", *SETTINGS))
+        known_options("War", settings, ("rules", "seed", "piles", "game", "strategy", *SETTINGS))
+        if strategy is not None:
+            checked_strategy(strategy)
+            rules = rules or (None if game else Rules.preset("Pick your card"))
         first, chosen = _first_sitting(rules, seed, piles, game), Settings(**settings)
         given = {name: getattr(chosen, name) for name in settings}
         given |= {"rules": first.game.rules} if rules or game else {}
         # Asking that came with a maths tile must not follow into a notebook's other games.
         self._given = {*given, *["ask"] * ("rules" in given)}
-        super().__init__(**given)
+        super().__init__(strategy=strategy, **given)
         self._series = Series(first, chosen, kernel_loop(), self._follow_match)
         self._match = self._series.match
         seed_given = seed is not None or game is not None
@@ -97,10 +104,11 @@ class War(Root):
         self._build()
         self._series.on_seating, self._series.on_leaving = self._seat_players, self._leave_game
         self._match.audience.join(self._table)
-        self._seat_players()
+        self._series.use_strategy(strategy)
         self._match.redraw(deal=not self._match.started)
         self.observe(on_loop(self._follow_rules), "rules")
         self.observe(on_loop(self._follow_settings), list(SETTINGS))
+        self.observe(on_loop(self._follow_strategy), "strategy")
 
     @property
     def game(self) -> Game:
@@ -237,7 +245,7 @@ class War(Root):
         match, series = self._match, self._series
         if match.over and self._wound_up is not match.game:
             self._wound_up = match.game
-            self._game_over.show(match.game, series.why_not_recorded)
+            self._game_over.show(match.game, series.why_not_recorded, self._table.seats)
             if series.sitting.recorded and (game := finished(match, series.sitting.id)):
                 self._memory.save_game(game)
         set_visible(self._game_over, match.over)
@@ -271,6 +279,12 @@ class War(Root):
         )
         self._given.add(name)
         return clean
+
+    @t.validate("strategy")
+    def _check_strategy(self, proposal: Any) -> Any:
+        if proposal["value"] is not None:
+            checked_strategy(proposal["value"])
+        return proposal["value"]
 
     def _set_traits(self, values: Mapping[str, Any]) -> None:
         with self.hold_trait_notifications():
@@ -311,6 +325,10 @@ class War(Root):
     def _follow_settings(self, change: Any) -> None:
         self._series.choose_settings(Settings(**{name: getattr(self, name) for name in SETTINGS}))
         self._follow_match()
+
+    def _follow_strategy(self, change: Any) -> None:
+        self._series.use_strategy(self.strategy)
+        self._match.change_players()
 
     def _seat_players(self) -> None:
         settings, players = self._match.settings, self._match.players

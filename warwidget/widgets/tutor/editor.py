@@ -104,7 +104,7 @@ class Editor(w.VBox):
             yield f"This is played afresh, without the original game's {listed(lost)}."
         first = self._original.setup.rule_sets[0]
         changed = {name for rules in self._setup.rule_sets for name in differences(rules, first)}
-        if self._setup.piles is not None and changed & set(DEAL_OPTIONS) - {"players"}:
+        if self._setup.piles is not None and changed & set(DEAL_OPTIONS) - {"players", "hand"}:
             yield f"{TYPED} To use those, press Deal new cards."
 
 

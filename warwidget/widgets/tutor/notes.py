@@ -36,11 +36,12 @@ def piles_html(step: Step, voice: Voice) -> str:
         whose = escape(voice.whose(seat, opening=True))
         won_now = isinstance(event, ev.Captured) and event.seat == seat and not step.showdown
         sides = (
+            ("hand", position.hands, position.hands),
             ("stack, top first", position.stacks, step.moment.before.stacks),
             ("won pile", position.won, step.moment.before.won),
         )
         for kind, piles, earlier in sides:
-            if piles[seat] or kind != "won pile":
+            if piles[seat] or kind.startswith("stack"):
                 old = len(earlier[seat] if won_now else piles[seat])
                 rows.append(_pile_html(f"<b>{whose}</b> {kind}", piles[seat], old))
     if position.aside:

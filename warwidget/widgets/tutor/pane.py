@@ -58,7 +58,7 @@ def pace(step: Step) -> int:
     match step.moment.event:
         case ev.Captured():
             return director.TURN if step.showdown else director.GATHER
-        case ev.Flipped() | ev.Forfeited():
+        case ev.Flipped() | ev.Forfeited() | ev.Chose() | ev.Drew():
             return director.FLIP
         case ev.Staked() | ev.Burned():
             return director.STAKE

@@ -146,7 +146,8 @@ class Stepper(Lesson):
             close_tree(pane)
             pane.close()
         self._partings = Partings(replays)
-        self._jump.options = [("a war or a tie…", -1), *map(tuple, first.landmarks)]
+        places = "a war or Expert's advice…" if first.deal.rules.hand else "a war or a tie…"
+        self._jump.options = [(places, -1), *map(tuple, first.landmarks)]
         self._jump.index = 0
         set_class(self._tables, "ww-columns", several)
         set_visible(self._comparison, several)

@@ -18,7 +18,7 @@ class Tutor(Stepper):
     names: one for each player.
     title: a line of text above the table.
     start: where to open: "deal", "end", or the number of a battle.
-    xray: whether face-down cards show.
+    xray: whether face-down cards show. By default, they do in a game with hands.
 
     `step` (0 is the deal) and `xray` are traits, to set and observe.
     """
@@ -33,7 +33,7 @@ class Tutor(Stepper):
         names: Sequence[str] | None = None,
         title: str = "",
         start: int | str = "deal",
-        xray: bool = False,
+        xray: bool | None = None,
     ) -> None:
         if game is None:
             original = Original.afresh([Rules() if rules is None else rules], seed, piles)
@@ -43,6 +43,7 @@ class Tutor(Stepper):
             raise TypeError("a Game has its own rules, seed and piles: give it, or them, not both")
         else:
             original = Original.of(game)
+        xray = bool(original.setup.rule_sets[0].hand) if xray is None else xray
         super().__init__(original, names, title, start, xray)
 
     def __repr__(self) -> str:

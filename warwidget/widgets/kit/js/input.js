@@ -5,7 +5,7 @@ const CANVAS_EVENTS = [
 ];
 // A press this soon after the last is part of a run, which must not wipe out the ending.
 const RUN_MS = 1200;
-const NEEDS_KEYS = "select, textarea, input:not([type=checkbox]), .ww-field, .ww-copy, .ww-pad";
+const NEEDS_KEYS = "select, textarea, input:not([type=checkbox]), .ww-field, .ww-copy, .ww-pad, .ww-hand";
 
 function listenForInput(root, stage, table, signal) {
   const on = (target, type, handle) =>

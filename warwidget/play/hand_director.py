@@ -1,0 +1,92 @@
+"""The director of a table with hands: it shows a screen its own hand, and says whose turn it is."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from warwidget.engine import events as ev
+from warwidget.engine.board import Moment, Position
+from warwidget.engine.checks import counted
+from warwidget.play.director import FLIP, READ, Director
+from warwidget.play.narration import war_cry
+from warwidget.play.scenes import Shot
+from warwidget.play.snaps import Window
+from warwidget.play.summary import Summary
+from warwidget.view.sight import Sight, leading, with_hand_up
+
+# Milliseconds at Normal speed.
+DRAW, THINK, RAISE = 260, 300, 160
+
+
+@dataclass(frozen=True)
+class HandDirector(Director):
+    """Where people share a screen, a hand shows only while its owner has it `uncovered`."""
+
+    uncovered: bool = False
+
+    def still(self, position: Position, summary: Summary | None) -> Shot:
+        if (seat := position.turn) is None:
+            return super().still(position, summary)
+        sight, (callout, text) = self._sight(position), self._prompt(position, seat)
+        if seat in self.seats and (self.uncovered or len(self.seats) == 1):
+            sight = replace(with_hand_up(sight, position, seat, marks=True), asks="card")
+        elif seat in self.seats:
+            sight = replace(sight, asks="uncover")
+        return Shot(replace(sight, callout=callout, turn=seat), text=text)
+
+    def scene(
+        self,
+        moments: Sequence[Moment],
+        position: Position,
+        window: Window | None,
+        times: Mapping[int, int | None],
+        summary: Summary | None,
+    ) -> Iterator[Shot]:
+        yield from super().scene(moments, position, window, times, summary)
+        if position.turn is not None:
+            yield replace(self.still(position, summary), move=self._paced(RAISE))
+
+    def _shots(
+        self, moment: Moment, times: Mapping[int, int | None], summary: Summary | None
+    ) -> Iterator[Shot]:
+        before, event, after = moment
+        sight, paced = self._sight(after), self._paced
+        match event:
+            case ev.Drew():
+                yield Shot(sight, paced(DRAW))
+            case ev.Chose(seat):
+                if self.players[seat].computer:
+                    yield Shot(replace(self._sight(before), turn=seat), hold=paced(THINK))
+                yield Shot(sight, paced(FLIP), text=self.voice.tell(moment), sound="flip")
+            case ev.Flipped() if len(event.leaders) > 1:
+                sight = replace(sight, callout=war_cry(event))
+                yield Shot(sight, 0, paced(READ), self.voice.tell(moment), "war")
+            case ev.Flipped():
+                yield Shot(sight)
+            case _:
+                yield from super()._shots(moment, times, summary)
+
+    def _sight(self, position: Position, marks: bool | None = None) -> Sight:
+        sight = replace(super()._sight(position, marks), played_from=bool(self.seats))
+        if len(self.seats) > 1:
+            return replace(sight, holder=position.turn if position.turn in self.seats else None)
+        sight = replace(sight, holder=sight.near)
+        return with_hand_up(sight, position, sight.near) if self.seats else sight
+
+    def _prompt(self, position: Position, seat: int) -> tuple[str, str]:
+        """What to call out on the table, and the sentences under it."""
+        voice, rules, call = self.voice, position.rules, position.call
+        turn, leaders = f"{voice.whose(seat, True)} turn", leading(position)
+        war = ""
+        if call and call.war:
+            war = f"It is war, with {counted(sum(map(len, position.table)))} at stake. "
+        elif not position.battles and not position.chosen:
+            war = f"{rules.ranking.name}, and the most cards takes the game. "
+        if not leaders:
+            return f"{turn}: play first", f"{war}{turn} to play first."
+        owner, card = leaders[0]
+        best = rules.ranking.working([card])
+        lead = f"{voice.all_of(dict(leaders))} tie with {best}s"
+        if len(leaders) == 1:
+            lead = f"{voice.does(owner, 'lead', 'leads', True)} with the {best}"
+        options = "beat it, tie it for a war, or give it up"
+        return f"{turn}: beat the {best}", f"{war}{lead}. {turn}: {options}."
