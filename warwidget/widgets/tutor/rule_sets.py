@@ -13,7 +13,7 @@ from warwidget.widgets.kit.form import Field, grid, set_visible
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.rules_panel import RulesPanel
 
-NOTHING, CUSTOM = "Nothing", "The rules as set below"
+NOTHING, CUSTOM = "Nothing", "House rules"
 
 
 class RuleSetsForm(w.VBox):
@@ -29,7 +29,7 @@ class RuleSetsForm(w.VBox):
             Field(w.Dropdown(description="And with"), "Adds table C."),
         ]
         self._which = Field(
-            w.Dropdown(description="Change the rules of"), "The table to set below."
+            w.Dropdown(description="Change the rules of"), "The menus below set its rules."
         )
         super().__init__([grid(*self._others, self._which), self._panel])
         self.show(rule_sets)
@@ -66,6 +66,8 @@ class RuleSetsForm(w.VBox):
             on_loop(action)(change.new)
 
     def _compare(self, place: int, name: str) -> None:
+        if name == CUSTOM:
+            return
         rule_sets = list(self.rule_sets)
         other = alternatives(rule_sets[0]).get(name)
         rule_sets[place : place + 1] = [other] if other else []
