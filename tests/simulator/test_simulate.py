@@ -90,7 +90,7 @@ def test_a_sketch_gives_up_on_a_shuffled_game_that_cannot_end():
 
 
 def test_the_engines_sketch_has_the_engines_games(monkeypatch):
-    monkeypatch.setattr(sketches.time, "monotonic", itertools.count().__next__)
+    monkeypatch.setattr(sketches.time, "thread_time", itertools.count().__next__)
     rules = Rules(war_size="rank", pickup="keep", head_start=["A A A", ""])
     runs = sketches.by_engine(rules, 5, 40, bytearray(1))
     games = [Game(rules, 5 + number) for number in range(len(runs))]

@@ -1,17 +1,23 @@
+import json
 import re
 import threading
 import time
 from base64 import b64decode
 from dataclasses import replace
 from html import unescape
+from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pytest
 from ipywidgets.widgets.widget import _instances as open_widgets
+from PIL import Image
 
 from tests.simulator.variants import CHANGES, label
+from tests.widgets.pages import shown
 from warwidget import Lab, Rules, simulate
 from warwidget.engine.options import OPTION_TABLE
+from warwidget.engine.rules import preset_name
 from warwidget.simulator import batches, sketches
 from warwidget.simulator.runs import Estimate
 from warwidget.widgets.lab import study
@@ -191,7 +197,7 @@ def test_every_value_is_charted_under_its_own_words(shared_lab, name, value):
     lab = shared_lab
     lab.rules = Rules(**{name: value})
     phrase = OPTION_TABLE[name].describe(getattr(lab.rules, name)).phrase
-    assert phrase in words(settled(lab)._legend)
+    assert (preset_name(lab.rules) or phrase) in words(settled(lab)._legend)
     assert mean_battles(lab.rules) in lab._headline.value
     assert all(np.isfinite(chart.lines[NOW].y).all() for chart in lab._charts)
 
@@ -207,10 +213,11 @@ def test_a_functions_name_stays_text(lab):
     def named(card):
         return card.rank
 
-    named.__name__ = "<img src=x>"
+    named.__name__ = "<img src=x> $^$"
     lab.rules = Rules(score=named)
     assert "<img src=x>" in words(settled(lab)._legend)
     assert "<img" not in lab._legend.value
+    assert lab._picture()
 
 
 def test_a_click_opens_the_longest_the_shortest_or_a_looping_game(lab):
@@ -226,7 +233,7 @@ def test_a_click_opens_the_longest_the_shortest_or_a_looping_game(lab):
     shortest = examples.annex.held
     examples.buttons["looping"].click()
     assert runs.endings[lab._study.profiles[lab.rules].examples["looping"].number] == "loop"
-    assert examples.annex._heading.text.startswith("A game that loops (Wars are 1 down")
+    assert examples.annex._heading.text == "A game that loops"
     assert shortest.comm is None
 
 
@@ -245,19 +252,35 @@ def test_rules_that_depend_on_people_are_refused(lab):
     assert lab.rules == PLAYED_OUT
 
 
-def test_play_opens_one_table_with_these_rules(lab):
+def test_playing_another_variant_can_be_undone(lab):
     lab._play()
-    first = lab._table.held
-    lab.rules = Rules(jokers=True)
+    table = lab._table.held
+    first = table.game
+    table._give("flip")
+    lab.rules = Rules(jokers=True, war_size=1)
     lab._play()
-    assert lab._table.held is first
-    assert first.game.rules == Rules(jokers=True)
+    assert (lab._table.held, table.game.rules) == (table, lab.rules)
+    [undo] = (part for part in shown(table) if getattr(part, "description", "") == "Undo")
+    undo.click()
+    assert (table.game.save(), table.rules) == (first.save(), PLAYED_OUT)
 
 
 def test_it_has_a_stable_text_and_a_picture(lab):
     bundle = lab._repr_mimebundle_()
     assert bundle["text/plain"] == "Lab(Rules(max_battles=None))"
     assert b64decode(bundle["image/png"]).startswith(b"\x89PNG")
+
+
+def size(png):
+    return Image.open(BytesIO(b64decode(png))).size
+
+
+def test_the_notebook_stores_the_charts_and_not_the_placeholder(lab, monkeypatch):
+    cells = json.loads((Path(__file__).parents[2] / "notebooks/lab.ipynb").read_bytes())["cells"]
+    stored = next(cell for cell in cells if cell["cell_type"] == "code")["outputs"][0]["data"]
+    assert size(stored["image/png"]) == size(lab._repr_mimebundle_()["image/png"])
+    monkeypatch.setattr(batches, "is_ready", lambda: False)
+    assert size(stored["image/png"]) != size(lab._repr_mimebundle_()["image/png"])
 
 
 def test_closing_stops_the_work_and_frees_every_widget(lab, monkeypatch):

@@ -15,7 +15,7 @@ from warwidget.simulator.sketches import GIVE_UP
 
 Floats = NDArray[np.float64]
 _BINS = 40
-_ENOUGH_HANDS = 10  # with fewer of a number of aces, their chance to win is mere noise
+_ENOUGH_HANDS = 20  # with fewer of a number of aces, their chance to win is mere noise
 _SHOWN = 0.99  # a chart leaves out the longest games, which would squash all the rest
 
 
@@ -113,10 +113,12 @@ def _examples(runs: Runs, ended: NDArray[np.bool_]) -> dict[str, Example]:
     return examples
 
 
-def histograms(spreads: Sequence[Spread], first: int) -> tuple[Floats, list[Floats], int]:
+def histograms(
+    spreads: Sequence[Spread], first: int, games: int
+) -> tuple[Floats, list[Floats], int]:
     """Shares of whole numbers from `first` up, in common bins: edges, shares and the bin width."""
     reach = int(_reach(spreads)) - first + 1
-    width = _round_up(reach / _BINS)
+    width = _round_up(reach / min(_BINS, 2 * games**0.5))  # few games make few bins
     below = first - 1 + width * np.arange(max(1, -(-reach // width)) + 1, dtype=float)
     return below + 0.5, [np.diff(spread.at_most(below)) for spread in spreads], width
 

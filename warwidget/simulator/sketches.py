@@ -51,19 +51,19 @@ def by_kernel(rules: Rules, seed: int, games: int, stop: bytearray, *, prove_loo
 
 
 def by_engine(rules: Rules, seed: int, seconds: float, stop: bytearray) -> Runs | None:
-    """As many games as the engine plays in that time, with no need of the kernel; None if none."""
-    until = time.monotonic() + seconds
+    """As many games as the engine plays in that CPU time, without the kernel; None if none."""
+    until = time.thread_time() + seconds
     outcomes = []
     for number in count():
         game = Game(rules, seed + number)
         # The last game is given longer, or long games would be dropped more often than short.
-        while game.result is None and time.monotonic() < until + seconds / 2:
+        while game.result is None and time.thread_time() < until + seconds / 2:
             if stop[0]:
                 raise Stopped
             game.skip(50)
         if game.result is not None:
             outcomes.append(_outcome(game, game.result))
-        if time.monotonic() >= until:
+        if time.thread_time() >= until:
             break
     if not outcomes:
         return None

@@ -1,7 +1,4 @@
-"""The lab's charts: live with bqplot, and as a still picture with matplotlib."""
-
-from collections.abc import Sequence
-from io import BytesIO
+"""The lab's live charts."""
 
 import bqplot as bq
 import ipywidgets as w
@@ -81,35 +78,3 @@ def _ticks(end: float, whole: bool) -> list[float]:
     step = next(n * power for n in (1, 2, 2.5, 5, 10) if end < 6 * n * power)
     step = max(1, round(step + 0.01)) if whole and step < 10 else step
     return [float(step * n) for n in range(int(end / step + 1e-9) + 1)]
-
-
-def picture(charts: Sequence[Curves], caption: str) -> bytes:
-    """A PNG of the charts, for where there is no kernel, as on GitHub."""
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(8, 4.6), dpi=80, layout="constrained", facecolor="white")
-    figure.suptitle(caption, fontsize=11)
-    for axes, curves in zip(figure.subplots(2, 2).flat, charts, strict=True):
-        for pen, (x, y) in curves.lines.items():
-            axes.plot(
-                x,
-                y,
-                marker="o" if curves.dotted else None,
-                color=pen.colour,
-                linestyle=(0, [dash / 2 for dash in pen.dashes] or None),
-                linewidth=0.7 * pen.width,
-                label=pen.name,
-            )
-            if curves.filled and pen is PENS[0]:
-                axes.fill(x, y, color=pen.colour, alpha=0.22)
-        axes.set(xlabel=curves.across, ylim=(0, curves.top))
-        axes.set_title(curves.title, loc="left", fontsize=10, fontweight="bold")
-        axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
-        axes.spines[["top", "right"]].set_visible(False)
-        if curves.dotted:
-            axes.xaxis.get_major_locator().set_params(integer=True)
-            if len(curves.lines) > 1:
-                axes.legend(frameon=False, ncols=2)
-    png = BytesIO()
-    figure.savefig(png, format="png")
-    return png.getvalue()

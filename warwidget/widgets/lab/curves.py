@@ -51,9 +51,10 @@ class Curves(NamedTuple):
 
 def all_curves(variants: Sequence[Variant]) -> list[Curves]:
     pens, profiles = [v.pen for v in variants], [v.profile for v in variants]
+    fewest = min((profile.games for profile in profiles), default=1)
 
     def counted(title: str, unit: str, spreads: list[Spread], first: int) -> Curves:
-        edges, shares, width = histograms(spreads, first)
+        edges, shares, width = histograms(spreads, first, fewest)
         steps = [(edges.repeat(2), np.pad(part.repeat(2), 1)) for part in shares]
         across = unit + f", in steps of {width:,}" * (width > 1)
         return Curves(title, across, dict(zip(pens, steps, strict=True)), filled=True)

@@ -43,7 +43,7 @@ class Examples(w.VBox):
         if variant and key in variant.profile.examples:
             rules, number = variant.rules, variant.profile.examples[key].number
             game = replays.replayed(rules, setups.from_deal(rules, self._seed), number)
-            self.annex.show(f"{_label(variant, key)} ({text.describe(rules)})", Tutor(game))
+            self.annex.show(_label(variant, key), Tutor(game, title=text.describe(rules)))
 
 
 def _label(variant: Variant, key: str) -> str:

@@ -4,20 +4,21 @@ from collections.abc import Sequence
 from html import escape
 
 from warwidget.engine.options import OPTION_TABLE
-from warwidget.engine.rules import FIXED_PICKUPS, Rules, differences
+from warwidget.engine.rules import FIXED_PICKUPS, Rules, differences, preset_name
 from warwidget.simulator.runs import Estimate
 from warwidget.widgets.lab.bars import bars, percent
 from warwidget.widgets.lab.curves import Pen, Variant
 
 
 def describe(rules: Rules) -> str:
-    """'Wars are 1 down · 3 players · No battle limit': whatever is unusual, and the limit."""
+    """'Wars are 1 down · 3 players · No battle limit': a name or what is unusual, and the limit."""
     unusual = [name for name in differences(rules, Rules()) if name != "max_battles"]
-    phrases = [
+    *phrases, limit = (
         OPTION_TABLE[name].describe(getattr(rules, name)).phrase
         for name in (*unusual, "max_battles")
-    ]
-    return " · ".join(phrases if unusual else ["The usual rules", *phrases])
+    )
+    name = preset_name(rules) if unusual else "The usual rules"
+    return " · ".join([name, limit] if name else [*phrases, limit])
 
 
 def status(words: str) -> str:
@@ -52,7 +53,7 @@ def seats(variant: Variant) -> str:
 
 
 def legend(variants: Sequence[Variant]) -> str:
-    items = (f"<li>{_named(v.pen)} {escape(describe(v.rules))}</li>" for v in variants)
+    items = (f"<li>{_named(v.pen)}: {escape(describe(v.rules))}</li>" for v in variants)
     return f'<ul class="ww-legend tex2jax_ignore mathjax_ignore">{"".join(items)}</ul>'
 
 
@@ -71,7 +72,7 @@ def comparison(variants: Sequence[Variant]) -> str:
     }
     head = "".join(f'<th scope="col">{_named(variant.pen)}</th>' for variant in variants)
     body = "".join(
-        f'<tr><th scope="row"><span>{name}</span></th>{"".join(map(_cell, cells))}</tr>'
+        f'<tr><th scope="row">{name}</th>{"".join(map(_cell, cells))}</tr>'
         for name, cells in rows.items()
     )
     return (

@@ -18,12 +18,13 @@ from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.root import Root
 from warwidget.widgets.kit.rules_panel import RulesPanel
 from warwidget.widgets.lab import text
-from warwidget.widgets.lab.charts import Chart, picture
+from warwidget.widgets.lab.charts import Chart
 from warwidget.widgets.lab.curves import PENS, Pen, Variant, all_curves
 from warwidget.widgets.lab.examples import Examples
+from warwidget.widgets.lab.pictures import picture, placeholder
 from warwidget.widgets.lab.study import Study
 
-HIDDEN = ("mode", "minutes")
+HIDDEN = ("mode", "minutes", "hand")
 NOW, *PIN_PENS = PENS
 FOOTNOTE = (
     f"± is one standard error. Minutes allow {BATTLE_SECONDS:g} s a battle, and "
@@ -71,13 +72,13 @@ class Lab(Root):
         return f"Lab({self.rules!r})"
 
     def _picture(self) -> bytes:
+        caption = "Run this cell to open the lab"
         if batches.is_ready():
             self._study.wait(0.7)
-        variants = self._variants()
-        caption = "Run this cell to open the lab"
-        if variants:
-            caption += ". " + "\n".join(f"{v.pen.name}: {text.describe(v.rules)}" for v in variants)
-        return picture(all_curves(variants), caption)
+            if variants := self._variants():
+                names = (f"{v.pen.name}: {text.describe(v.rules)}" for v in variants)
+                return picture(all_curves(variants), f"{caption}. " + "\n".join(names))
+        return placeholder(caption)
 
     # The controls.
 
