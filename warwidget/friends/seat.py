@@ -44,7 +44,9 @@ class Seat(Root):
         sound.observe(on_loop(lambda change: self._set_sound(change.new)), "value")
         self._set_sound(True)
         pace = classed(row(self._speed, sound, self._leave), "ww-pace-row")
-        parts = [self.table, self._seed, pace, self._host, self._rename, self._game_text]
+        # In a box, as an anywidget does not follow a change of its classes.
+        self._game_box = w.VBox([self._game_text])
+        parts = [self.table, self._seed, pace, self._host, self._rename, self._game_box]
         # The table says hello when it is first seen, so it is hidden until the line is open.
         self._room = classed(w.VBox(parts), "ww-hidden", "ww-room")
         styles = stylesheet("kit/css/stage", "table/table", "../friends/friends")
@@ -110,7 +112,7 @@ class Seat(Root):
             self._join: seat is None,
             self._rename: seat is not None,
             self._leave: seat is not None and not hosts,
-            self._game_text: bool(self._game_text.text),
+            self._game_box: bool(self._game_text.text),
             self._room: True,
         }.items():
             set_visible(part, visible)

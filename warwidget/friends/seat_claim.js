@@ -12,11 +12,6 @@ const quietly = (action) => {
 
 export default {
   initialize({ model }) {
-    const hostKey = new URLSearchParams(location.hash.slice(1)).get("host");
-    model.send({
-      token: hostKey ?? quietly(() => sessionStorage.getItem(KEY)) ?? "",
-      spare: quietly(() => localStorage.getItem(KEY)) ?? "",
-    });
     model.on("msg:custom", (news) => {
       if (news.token) {
         quietly(() => sessionStorage.setItem(KEY, news.token));
@@ -27,5 +22,12 @@ export default {
       dispatchEvent(new CustomEvent("warwidget-news", { detail: news }));
     });
   },
-  render() {},
+  // No sooner: the answer changes other widgets, which miss it if they are still loading.
+  render({ model }) {
+    const hostKey = new URLSearchParams(location.hash.slice(1)).get("host");
+    model.send({
+      token: hostKey ?? quietly(() => sessionStorage.getItem(KEY)) ?? "",
+      spare: quietly(() => localStorage.getItem(KEY)) ?? "",
+    });
+  },
 };

@@ -106,6 +106,7 @@ function attach(table, el, stage, signal) {
   const root = stage.closest(".warwidget") ?? stage;
   const screen = stage.closest(".ww-screen") ?? stage;
   listenForInput(root, stage, table, signal);
+  wakeAudioOnTouch(root, () => table.model.get("controls").sound, signal);
   const parts = Object.fromEntries(
     ["timer", "text", "times", "score"].map((name) => [name, el.querySelector(`.ww-${name}`)]),
   );
@@ -164,16 +165,18 @@ function attach(table, el, stage, signal) {
 }
 
 export default () => {
-  let table;
+  let table, connected;
   return {
-    async initialize({ model }) {
+    initialize({ model }) {
       const closing = new AbortController();
       table = new Table(model);
       mendLostOutputs(model.widget_manager);
-      await table.connect(closing.signal);
+      // Not awaited: a widget that takes anywidget over two seconds never hears from its kernel.
+      connected = table.connect(closing.signal);
       return () => closing.abort();
     },
-    render({ el }) {
+    async render({ el }) {
+      await connected;
       const closing = new AbortController();
       el.classList.add("ww-bridge");
       el.innerHTML = `<span class="ww-timer" role="timer"></span><p class="ww-text" role="status"></p>

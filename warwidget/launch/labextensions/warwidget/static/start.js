@@ -70,7 +70,9 @@ function keepStills(panel) {
 async function haveKernel(session) {
   // A page that was left open goes on believing in the kernel of a server that has stopped.
   await session.sessionManager.refreshRunning();
-  while (session.isTerminating || session.isRestarting) {
+  // The button shows before the notebook's first kernel has started.
+  const opening = () => !session.isReady && !session.session?.kernel;
+  while (opening() || session.isTerminating || session.isRestarting) {
     await new Promise((wake) => setTimeout(wake, 100));
   }
   if (session.hasNoKernel) await session.changeKernel({ name: session.kernelPreference.name });
