@@ -94,7 +94,7 @@ class Frames {
     const [poses, { scale }] = [tracks.map((track) => poseAt(track, done)), this];
     this.canvas.forEachView((view) => {
       view.ctx.drawImage(this.canvas.canvas, 0, 0);
-      this.sprites.stamp(view.ctx, scale, poses);
+      this.sprites.stamp(view.ctx, scale, poses, true);
     });
   }
 

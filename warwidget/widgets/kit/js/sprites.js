@@ -11,25 +11,26 @@ class Sprites {
     this.pixels = 0;
   }
 
-  stamp(pen, scale, poses) {
+  // Copying a picture pixel for pixel is sharpest and quickest. A card that is in flight has its
+  // picture scaled instead, unless one of the right size is at hand.
+  stamp(pen, scale, poses, inFlight = false) {
     for (const [number, x, y, width, angle, squeeze] of poses) {
-      const zoom = (width * scale) / this.width;
-      // Sizes go up by half an octave, so that a picture is never reduced enough to look ragged.
-      const step = Math.max(Math.ceil(2 * Math.log2(zoom)), -3);
-      const picture = this.picture(number, step);
-      const shrink = zoom / Math.SQRT2 ** step;
+      const wanted = Math.max(Math.round(width * scale), 1);
+      const exact = !inFlight || this.painted.has(`${number} ${wanted}`);
+      const size = exact ? wanted : Math.round(Math.SQRT2 ** Math.ceil(2 * Math.log2(wanted)));
+      const picture = this.picture(number, size);
       pen.save();
-      pen.setTransform(1, 0, 0, 1, x * scale, y * scale);
+      pen.setTransform(1, 0, 0, 1, Math.round(x * scale), Math.round(y * scale));
       pen.rotate(angle);
-      pen.scale(shrink * squeeze, shrink);
+      pen.scale((squeeze * wanted) / size, wanted / size);
       pen.drawImage(picture, -picture.width / 2, -picture.height / 2);
       pen.restore();
     }
   }
 
-  picture(number, step) {
-    const key = `${number} ${step}`;
-    const picture = this.painted.get(key) ?? this.paint(number, Math.SQRT2 ** step);
+  picture(number, size) {
+    const key = `${number} ${size}`;
+    const picture = this.painted.get(key) ?? this.paint(number, size / this.width);
     // A Map keeps its order, so the first is always the one unused for longest.
     this.painted.delete(key);
     for (const [oldKey, old] of this.painted) {
@@ -44,8 +45,8 @@ class Sprites {
 
   paint(number, zoom) {
     const picture = document.createElement("canvas");
-    picture.width = Math.ceil((this.width + 2 * this.margin) * zoom);
-    picture.height = Math.ceil((this.height + 2 * this.margin) * zoom);
+    picture.width = 2 * Math.ceil((this.width / 2 + this.margin) * zoom);
+    picture.height = 2 * Math.ceil((this.height / 2 + this.margin) * zoom);
     this.pixels += picture.width * picture.height;
     const pen = picture.getContext("2d");
     pen.lineCap = pen.lineJoin = "round";
