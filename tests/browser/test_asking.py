@@ -58,7 +58,9 @@ def test_a_child_plays_by_touch_and_practises_after_a_reload(jupyter, new_page):
     assert '"What is 7 × 8?",54,"no",48,"no",56' in download.value.path().read_text("utf-8-sig")
 
     notebook.reload()
-    tap("Play again", "Answers", "Practise these", "Flip")
+    tap("Play again")
+    you.hears("4 cards each")
+    tap("Answers", "Practise these", "Flip")
     you.hears("What is 7 × 8?")
 
 
@@ -87,7 +89,7 @@ def test_two_children_play_by_keyboard_alone_with_nothing_for_axe_to_find(jupyte
     keys.press("w")
     expect(you.button("War")).to_be_disabled()
     assert accessibility_faults(page) == []
-    for key in ("ArrowDown", "ArrowDown", "Enter"):
+    for key in ("ArrowDown", "Enter"):
         keys.press(key)
     you.hears("6/8 = 3/4 beats 5/8. Ann wins.")
     expect(you.button("Next")).to_be_focused()
@@ -100,6 +102,7 @@ def test_two_children_play_by_keyboard_alone_with_nothing_for_axe_to_find(jupyte
     asked_the_winner()
     keys.press("W")
     you.hears("War!")
+    expect(you.canvas).to_be_focused()
     keys.press("Space")
     you.reads("Ann: 2 of 3, Bo: 3 of 3 right first time.")
     all_in_view(you, "Practise these", "Play again")

@@ -51,7 +51,7 @@ def test_the_score_is_asked_and_then_the_winner_and_only_then_are_the_cards_take
     page.reply(" 56 ")
     assert [shot.text for shot in shots[-2:]] == [
         "Right! 7 × 8 = 56.",
-        "You 7 × 8, Computer 6 × 9. Who wins?",
+        "You have 7 × 8, Computer has 6 × 9. Who wins?",
     ]
     assert page.game.battles == 0
     page.reply(0)
@@ -108,7 +108,7 @@ def test_a_win_a_loss_and_a_tie_look_and_sound_the_same_until_they_are_answered(
             (shot.move, shot.hold, shot.sound, replace(shot.sight, seats=())) for shot in shots
         ]
         words = [shot.text.replace(piles[1][0], "?") for shot in shots if "wins" in shot.text]
-        assert words[0] == "You 8, Computer ?. Who wins?".replace(piles[1][0], "?")
+        assert words[0] == "You have 8, Computer has ?. Who wins?".replace(piles[1][0], "?")
         return bare, timing, offer, list(page.buttons), page._stage._bridge.controls, len(words)
 
     assert seen(["8 2 2", "5 2 2"]) == seen(["8 2 2", "9 2 2"]) == seen(["8 2 2", "8 2 2"])
@@ -120,7 +120,7 @@ def test_a_war_is_called_once_it_is_spotted_and_its_own_flip_is_asked():
     page.reply(WAR)
     assert (shots[-1].sight.callout, shots[-1].sound, page.main) == ("War!", "war", ["Flip"])
     page.press("Flip")
-    assert shots[-1].text == "You king, Computer 4. Who wins?"
+    assert shots[-1].text == "You have king, Computer has 4. Who wins?"
     page.say("point", seat=0)
     assert [(a.war, a.right) for a in page.table.answers] == [(0, True), (1, True)]
 

@@ -91,7 +91,10 @@ def card_shapes(card: Lying) -> list[Shape]:
     if spot.value:
         size = min(max(card.width * 0.26, 12), 24)
         badge = Slot(Point(card.at.x + card.width * 0.12, rect.y + size * 0.85), size, 3 * size)
-        shapes += pill(badge, spot.value, fill=RED if "−" in spot.value else INK, ink=PAPER)
+        disc, number = pill(badge, spot.value, fill=RED if "−" in spot.value else INK, ink=PAPER)
+        # A rim keeps it apart from the pips.
+        assert isinstance(disc, Box)
+        shapes += [Box(disc.rect.grown(2), PAPER, size), disc, number]
     if spot.mark:
         line = min(max(card.width / 22, 2), 4)
         shapes.append(Box(rect.grown(line / 2), MARKS[spot.mark][0], card.width * 0.09, line))

@@ -62,7 +62,10 @@ class Question:
             how += f"Decided by {cited(rules.wins)} "
         elif rules.wins != "high":
             how += f"{ranking.who_wins} "
-        showing = voice.roll_call((s, unworked(rules, self.flip.shown(s))) for s in self.flip.seats)
+        showing = ", ".join(
+            f"{voice.does(seat, 'have', 'has', opening=n == 0)} {unworked(rules, hand)}"
+            for n, (seat, hand) in enumerate(zip(self.flip.seats, self.hands, strict=True))
+        )
         return f"{showing}. {how}{who}Who wins?"
 
 

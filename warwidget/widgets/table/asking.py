@@ -9,7 +9,7 @@ from warwidget.play.maths.facts import Fact
 from warwidget.play.series import Series
 from warwidget.widgets.table.answers_panel import AnswersPanel
 from warwidget.widgets.table.memory import Memory
-from warwidget.widgets.table.question_pad import QuestionPad
+from warwidget.widgets.table.question_pad import QuestionPad, to_show
 from warwidget.widgets.table.screen import Table
 
 
@@ -28,9 +28,10 @@ class Asking:
         table.on_point = self.pad.reply
 
     def follow(self) -> None:
-        self.pad.follow(self._match, self._table.seats)
-        shown = self.pad.shown
+        shown = to_show(self._match, self._table.seats)
+        # First, so that the keys and the cards are ready by the time that the pad changes.
         self._table.make_way(bool(shown), pointing=shown.get("kind") == "winner")
+        self.pad.shown = shown
         self.panel.follow()
 
 

@@ -100,7 +100,8 @@ class GameSwitch:
         match = self._series.match
         people = [seat for seat, player in enumerate(match.players) if not player.computer]
         game = practice_game(facts, len(match.players), people or [0], randbits(32))
-        ask = "score" if any(fact.kind == "score" for fact in facts) else "winner"
+        scores = any(fact.kind == "score" for fact in facts)
+        ask = "score" if scores else match.settings.ask or "winner"
         self.begin(Sitting(game, own_rules=True, progress=Progress(practice=True)), ask=ask)
 
     def resume(self, key: str, game_id: str) -> None:

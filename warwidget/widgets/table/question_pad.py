@@ -31,11 +31,8 @@ class QuestionPad(anywidget.AnyWidget):
             lambda _, sent, buffers: isinstance(sent, dict) and self.reply(sent.get("value"))
         )
 
-    def follow(self, match: Match, seats: tuple[int, ...]) -> None:
-        self.shown = _shown(match, seats)
 
-
-def _shown(match: Match, seats: tuple[int, ...]) -> dict[str, Any]:
+def to_show(match: Match, seats: tuple[int, ...]) -> dict[str, Any]:
     exchange = match.way.exchange
     if not exchange or exchange.stage in ("coming", "war") or match.status.state == "skipping":
         return {}
@@ -54,7 +51,11 @@ def _shown(match: Match, seats: tuple[int, ...]) -> dict[str, Any]:
         "colour": SEAT_COLOURS[question.seat],
     }
     if question.kind == "winner":
-        options = choices(question, voice.names).items()
+        options = list(choices(question, voice.names).items())
+        if len(voice.names) == 2:
+            # As on the table, so that each button stands level with its cards.
+            near, far = options[:2] if seats[0] == 0 else options[1::-1]
+            options = [far, options[2], near]
         return shown | {"choices": [_choice(match, question, *option) for option in options]}
     rules = question.rules
     link = "make" if rules.score == "fraction" else "="
