@@ -26,8 +26,9 @@ def test_a_whole_game_across_an_unsaved_reload_and_a_kernel_restart(
     with Jupyter(tmp_path / "home", command=site / "bin" / "warwidget") as jupyter:
         notebook = jupyter.visit(page).start()
         you = Player(page).hears("26 cards each")
-        you.press("Once through")
+        you.press("Options", "Once through")
         expect(you.button("Once through")).to_have_attribute("aria-pressed", "true")
+        you.press("Options")
         for interrupt in (notebook.reload, notebook.restart_kernel):
             game = flip(you)
             interrupt().start()
