@@ -4,6 +4,7 @@ Give a number of games to play fewer than 4,000 a pair.
 """
 
 import sys
+from statistics import median
 from time import process_time
 
 from warwidget import Game, Rules, tournament
@@ -14,10 +15,6 @@ PICK = Rules.preset("Pick your card")
 
 def highest(view):
     return max(view.hand)
-
-
-def lowest(view):
-    return min(view.hand)
 
 
 def win_cheaply(view):
@@ -83,9 +80,13 @@ def choice_time(rules):
 
 
 def speed(*strategies):
-    start = process_time()
-    names = tournament(strategies, games=4000, seed=1, progress=False).names
-    print(f"{' against '.join(names)}: {4000 / (process_time() - start):,.0f} games a second")
+    rates = []
+    for seed in range(9):
+        start = process_time()
+        names = tournament(strategies, games=400, seed=seed, progress=False).names
+        rates.append(400 / (process_time() - start))
+    rate = f"{median(rates):,.0f} games a second, and at best {max(rates):,.0f}"
+    print(f"{' against '.join(names)}: {rate}")
 
 
 if __name__ == "__main__":

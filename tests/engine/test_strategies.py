@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from tests.engine.playing import hearts_are_trumps, odd_beats_even
@@ -81,6 +83,7 @@ def test_a_failing_strategy_is_named_with_its_view_and_the_game_can_go_on(strate
     with pytest.raises(StrategyError, match=fault) as error:
         game.play(["standard", strategy])
     assert f"View(hand={game.hands[1]}, showing=[2S], seat=1" in str(error.value)
+    assert str(pickle.loads(pickle.dumps(error.value))) == str(error.value)
     assert game.turn == 1 and game.play(["easy", "EXPERT "]).reason == "once-through"
 
 

@@ -9,6 +9,7 @@ from warwidget.teach.explain import explain
 from warwidget.teach.focus import sight_of
 from warwidget.view.geometry import Room, table_for
 from warwidget.view.hands import hand_fan
+from warwidget.view.motion import motion
 
 PICK = Rules.preset("Pick your card")
 
@@ -46,6 +47,12 @@ def test_the_tile_deals_a_hand_and_the_game_counts_in_the_record_by_skill():
     assert sum(play(page).record.tally("pick-easy").values()) == page.record.played == 1
     assert page.main == ["Play again"] and not held(page)
     assert re.search(r"Expert agrees with <b>\d+ of your \d+</b>", page.words)
+
+
+def test_space_does_nothing_while_the_last_card_is_on_its_way():
+    page = Page({}, PICK, piles=["A", "2"])
+    page.say("reply", value=page._stage.hand.buttons[0]["value"])
+    assert page.game.result and not page.main and not page._stage._bridge.controls["main"]
 
 
 def test_a_win_offers_the_next_skill():
@@ -155,6 +162,23 @@ def test_a_hand_is_large_enough_to_tap_and_every_hand_is_on_the_table(room, play
     for card in (card for hand in (mine, *others) for card in hand):
         assert card.width / 2 <= card.at.x <= room.width - card.width / 2
         assert card.width > 12 and card.at.y < room.height
+
+
+def test_a_card_flies_from_its_place_in_the_hand_and_a_drawn_one_from_the_stack():
+    page = Page({}, PICK, piles=["2C 9H KS 5D 7C AH", "3S 4S"])
+    before, shots = page._stage.sight, []
+    page._stage.play = lambda scene, number, keep: shots.extend(scene)
+    tap(page, 3)
+    table = table_for(before, Room(900, 470))
+
+    def start_of(card, was, now):
+        tracks = motion(was, now, table, 400, sudden=False).tracks
+        return next(track[0] for track in tracks if repr(track[-1].subject) == card)
+
+    assert start_of("9H", before, shots[0].sight).at == hand_fan(before, 0, table)[3].at
+    drawn = next(n for n, shot in enumerate(shots) if len(shot.sight.seats[0].hand) == 5)
+    ace = start_of("AH", shots[drawn - 1].sight, shots[drawn].sight)
+    assert (ace.subject, ace.at) == (None, table.places[0].stack)
 
 
 def test_the_tutor_shows_every_hand_and_marks_where_expert_differs():

@@ -8,6 +8,7 @@ from random import Random
 
 from warwidget.engine.board import Board, Laid
 from warwidget.engine.cards import Card
+from warwidget.engine.checks import counted
 
 _CARD = itemgetter(1)
 
@@ -53,7 +54,7 @@ class View:
     def __repr__(self) -> str:
         names = ("hand", "showing", "seat", "counts", "at_stake", "war")
         shown = ", ".join(f"{name}={getattr(self, name)}" for name in names)
-        return f"View({shown}, seen=<{len(self.seen)} cards>, rules={self.rules})"
+        return f"View({shown}, seen=<{counted(len(self.seen))}>, rules={self.rules})"
 
 
 def secret_of(seed: int) -> bytes:

@@ -22,6 +22,9 @@ class StrategyError(ValueError):
         super().__init__(f"the strategy {name} {fault}. It was given {view!r}")
         self.name, self.fault, self.view = name, fault, view
 
+    def __reduce__(self) -> tuple[type, tuple[str, str, View]]:
+        return type(self), (self.name, self.fault, self.view)
+
 
 class Strategy(NamedTuple):
     name: str

@@ -42,7 +42,6 @@ class RulesPanel(w.VBox):
         extras: Collection[Field] = (),
         compact: bool = False,
     ) -> None:
-        hide = (*hide, "hand") if "mode" in hide else hide  # Only a table has people to choose.
         self._on_edit = on_edit
         self._showing = False
         self.fields = {
@@ -67,6 +66,8 @@ class RulesPanel(w.VBox):
 
     def _picked(self, preset: str) -> None:
         changes = {name: getattr(self._preset(preset), name) for name in self.fields}
+        if changes.get("hand"):
+            changes["mode"] = "classic"  # Even where it is hidden, Speed War would rule a hand out.
         try:
             rules = replace(self.rules, **changes)
         except ValueError as error:

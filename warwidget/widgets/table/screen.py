@@ -122,6 +122,8 @@ class Table(w.VBox):
         # While someone is to choose a card, no button is the next step.
         choosing = status.turn and not status.turn.computer and status.state != "skipping"
         main = names[0] if names and not (self._making_way or choosing) else ""
+        # A way of play with nothing to press must not leave Space to give the game up.
+        main = "" if main in ("skip", "new-game") else main
         set_class(self._board, "ww-picking", status.mode == "pick")
         set_class(self._board, "ww-asking", status.mode == "answer")
         self._show_buttons(names, "" if offer and offer.main else main)
