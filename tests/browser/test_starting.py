@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import Jupyter
+from tests.browser.jupyter import Jupyter, wait_until
 from tests.browser.notebook import PATIENCE
 from tests.browser.player import Player
 
@@ -92,8 +92,12 @@ def test_the_tutorial_starts_at_the_lesson_clicked_and_the_users_settings_stand(
     assert not (tmp_path / ".jupyter/lab/workspaces").exists()
 
 
-def test_the_lab_starts_in_one_click(tmp_path, page):
-    with Jupyter(tmp_path, "lab") as jupyter:
+def test_the_lab_starts_in_one_click_beside_yesterdays_tab(tmp_path, page):
+    with Jupyter(tmp_path) as jupyter:
+        jupyter.visit(page)
+        wait_until(lambda: list(tmp_path.rglob("warwidget/workspaces/*")))
+        page.goto("about:blank")
+        jupyter.night("lab")
         notebook = jupyter.visit(page)
         expect(notebook.start_buttons.first).to_be_in_viewport(ratio=1)
         notebook.start()
