@@ -80,7 +80,6 @@ class Jupyter:
                     f"--IdentityProvider.token={self.token}",
                     # The stock manager asks PyPI about every installed extension.
                     "--LabApp.extension_manager=readonly",
-                    "--LabApp.expose_app_in_browser=True",
                 ],
                 cwd=self.home,
                 env=environment | {"HOME": str(self.home), "XDG_CACHE_HOME": CACHE},

@@ -1,18 +1,16 @@
 """A notebook in a JupyterLab page, worked as a user works it: by menus, keys and clicks."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
 PATIENCE = 120_000
-KERNEL = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
 
 
 class Notebook:
     def __init__(self, page):
         self.page = page
-        self.panel = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+        self.panel = page.locator(".jp-NotebookPanel:has(.jp-Notebook:visible)")
         self.start_buttons = self.panel.locator(".ww-start")
         self.cells = self.panel.locator(".jp-Cell")
 
@@ -107,21 +105,6 @@ class Notebook:
         self.page.close()
         tab.goto(address)
         return Notebook(tab).ready()
-
-    def command(self, name):
-        self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
-
-    def python(self, code="", value="None"):
-        """Run `code` in the kernel, and return `value`, an expression that JSON can hold."""
-        reply = self.page.evaluate(
-            f"""async ([code, value]) => (await {KERNEL}.requestExecute(
-                {{code, silent: true, user_expressions: {{value}}}}).done).content""",
-            [code, f"__import__('IPython').display.Pretty(__import__('json').dumps({value}))"],
-        )
-        assert reply["status"] == "ok", reply
-        answer = reply["user_expressions"]["value"]
-        assert answer["status"] == "ok", answer
-        return json.loads(answer["data"]["text/plain"])
 
 
 def is_save(response):

@@ -74,6 +74,21 @@ def test_a_table_dies_visibly_in_every_tab_and_starts_again_with_no_kernel(jupyt
     comes_to_life(notebook)
 
 
+def test_start_can_be_pressed_before_the_kernel_is_there(jupyter, page):
+    notebook = jupyter.open(page, "play.ipynb")
+    address, held = page.url, []
+    page.goto("about:blank")
+    jupyter.stop_kernels()
+    page.route(
+        "**/api/sessions?*",
+        lambda route: held.append(route) if route.request.method == "POST" else route.continue_(),
+    )
+    page.goto(address)
+    notebook.start_buttons.click(timeout=PATIENCE)
+    wait_until(lambda: page.wait_for_timeout(100) or held)[0].continue_()
+    expect(Player(page).sees_the_table().canvas).to_be_focused()
+
+
 def test_the_tutorial_starts_at_the_lesson_clicked_and_the_users_settings_stand(tmp_path, new_page):
     settings = tmp_path / ".jupyter/lab/user-settings/@jupyterlab"
     chosen = settings / "apputils-extension/themes.jupyterlab-settings"

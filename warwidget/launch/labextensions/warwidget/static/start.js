@@ -68,11 +68,11 @@ function keepStills(panel) {
 }
 
 async function haveKernel(session) {
+  await session.ready;
   // A page that was left open goes on believing in the kernel of a server that has stopped.
   await session.sessionManager.refreshRunning();
-  // The button shows before the notebook's first kernel has started.
-  const opening = () => !session.isReady && !session.session?.kernel;
-  while (opening() || session.isTerminating || session.isRestarting) {
+  const starting = () => !session.hasNoKernel && !session.session?.kernel;
+  while (starting() || session.isTerminating || session.isRestarting) {
     await new Promise((wake) => setTimeout(wake, 100));
   }
   if (session.hasNoKernel) await session.changeKernel({ name: session.kernelPreference.name });
