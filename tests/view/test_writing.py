@@ -82,7 +82,7 @@ def test_the_chant_covers_neither_the_heading_nor_a_card(players):
         ground, _ = notices(sight, table)
         assert not overlap(ground.rect, extent(header(sight, table)[0])), room
         for seat, place in zip(sight.seats, table.places, strict=True):
-            for _, at, width in fan(seat, place):
+            for _, at, width, *_ in fan(seat, place):
                 assert not overlap(ground.rect, around(at, width, width * ASPECT)), room
 
 
