@@ -57,8 +57,7 @@ def test_a_child_plays_by_touch_and_practises_after_a_reload(jupyter, new_page):
     assert download.value.suggested_filename == "war-answers.csv"
     assert '"What is 7 × 8?",54,"no",48,"no",56' in download.value.path().read_text("utf-8-sig")
 
-    notebook.reload()
-    tap("Play again")
+    notebook.reload().run_all()
     you.hears("4 cards each")
     tap("Answers", "Practise these", "Flip")
     you.hears("What is 7 × 8?")

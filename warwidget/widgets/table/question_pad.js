@@ -58,8 +58,9 @@ function keypad(el, shown, send) {
     box.value = "";
   });
   const hear = ({ key, target }) => {
-    if (target === box || (target.matches("button") && ["Enter", " "].includes(key))) return false;
+    if (target.matches("button") && ["Enter", " "].includes(key)) return false;
     if (key === "Enter") form.requestSubmit();
+    else if (target === box) return false;
     else if (key === "Backspace" || /^[-\d/.,]$/.test(key)) type(key === "Backspace" ? "⌫" : key);
     else return false;
     return true;
@@ -100,6 +101,7 @@ function winners(el, shown, send) {
     const chosen = shown.choices.findIndex((choice) => choice.key === key.toUpperCase());
     if (step) open.at(((open.includes(target) ? open.indexOf(target) : -(step > 0)) + step) % open.length).focus();
     else if (chosen >= 0) buttons[chosen].click();
+    else if (key === "Enter" && buttons.includes(target)) target.click();
     // Space, left over from flipping, would scroll the page.
     else return key === " " && !buttons.includes(target);
     return true;
