@@ -19,7 +19,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 bench: .venv/.dev
-	for name in table fairness tutor simulator lab friends; do \
+	for name in engine table fairness tutor simulator lab friends strategies; do \
 		$(BIN)/python -m benchmarks.$$name || exit; \
 	done
 

@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 
 import ipywidgets as w
+from anywidget import AnyWidget
 
 
 def classed(widget: Any, *classes: str) -> Any:
@@ -28,6 +29,8 @@ def grid(*children: w.Widget) -> w.Box:
 
 
 def set_class(widget: w.DOMWidget, name: str, on: bool) -> None:
+    if isinstance(widget, AnyWidget):
+        raise TypeError("an anywidget ignores changes of class once it is drawn: put it in a box")
     (widget.add_class if on else widget.remove_class)(name)
 
 

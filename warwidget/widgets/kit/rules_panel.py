@@ -59,7 +59,8 @@ class RulesPanel(w.VBox):
         common = [self.fields[name] for name in COMMON if name in self.fields]
         rest = dict.fromkeys((*FIRST_OF_THE_REST, *self.fields))
         rare = grid(*(self.fields[n] for n in rest if n in self.fields and n not in COMMON))
-        drawers = Drawers(({"Named games": self.tiles} if compact else {}) | {"More rules": rare})
+        named = {"Named games": w.VBox([self.tiles])} if compact else {}
+        drawers = Drawers(named | {"More rules": rare})
         above = [] if compact else [self.tiles]
         super().__init__([*above, self.summary, grid(*common, *extras), drawers])
         self.rules = rules

@@ -1,19 +1,16 @@
 """The table, ready to play, with its options, its saved games and its record."""
 
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Sequence
 from copy import copy
-from dataclasses import replace
 from typing import Any
 
 import ipywidgets as w
-import traitlets as t
 
 from warwidget.engine.checks import known_options, refusal
 from warwidget.engine.game import Game
 from warwidget.engine.notation import TypedPile
 from warwidget.engine.presets import PRESET_TABLE
-from warwidget.engine.rules import OPTIONS, Rules, checked_rules, preset_name
+from warwidget.engine.rules import OPTIONS, Rules, preset_name
 from warwidget.engine.strategies import Chooser, checked_strategy
 from warwidget.play.commands import carry_out
 from warwidget.play.maths.answers import Answer
@@ -25,7 +22,6 @@ from warwidget.widgets.kit.annex import Annex
 from warwidget.widgets.kit.assets import stylesheet
 from warwidget.widgets.kit.form import Drawers, Note, button, classed, row, set_visible
 from warwidget.widgets.kit.loop import kernel_loop, on_loop
-from warwidget.widgets.kit.root import Root
 from warwidget.widgets.kit.rules_panel import RulesPanel
 from warwidget.widgets.kit.tiles import Tiles
 from warwidget.widgets.table.asking import Asking, ask_with
@@ -39,12 +35,13 @@ from warwidget.widgets.table.place import place_of
 from warwidget.widgets.table.screen import Table
 from warwidget.widgets.table.settings_panel import SettingsControls
 from warwidget.widgets.table.share_panel import SharePanel
+from warwidget.widgets.table.traits import TableTraits
 
 # The presets that have a tile over the table. The rest are under Options.
 FEATURED = ("I de-clare war", "Speed War", "Pick your card", "Times tables")
 
 
-class War(Root):
+class War(TableTraits):
     """A game of War on a drawn table.
 
     rules, seed, piles: as for `Game`.
@@ -61,17 +58,6 @@ class War(Root):
     All but `seed`, `piles` and `game` are traits, to set and observe. What is not given here
     comes from the options saved in the browser.
     """
-
-    rules = t.Any(Rules())
-    skill = t.Any(Settings.skill)
-    speed = t.Any(Settings.speed)
-    countdown = t.Any(Settings.countdown)
-    sound = t.Any(Settings.sound)
-    meter = t.Any(Settings.meter)
-    people = t.Any(Settings.people)
-    snap_keys = t.Any(Settings.snap_keys)
-    ask = t.Any(Settings.ask)
-    strategy = t.Any(None)
 
     def __init__(
         self,
@@ -91,8 +77,6 @@ class War(Root):
         first, chosen = _first_sitting(rules, seed, piles, game), Settings(**settings)
         given = {name: getattr(chosen, name) for name in settings}
         given |= {"rules": first.game.rules} if rules or game else {}
-        # Asking that came with a maths tile must not follow into a notebook's other games.
-        self._given = {*given, *["ask"] * ("rules" in given)}
         super().__init__(strategy=strategy, **given)
         self._series = Series(first, chosen, kernel_loop(), self._follow_match)
         self._match = self._series.match
@@ -153,7 +137,9 @@ class War(Root):
             on_edit=self._edit_rules,
             extras=(controls.ask, controls.skill, controls.countdown, controls.meter),
         )
-        self._memory = Memory(self._restore, self._autosave.store)
+        self._memory = Memory(
+            lambda saved: self._restore(saved, self.game.typed), self._autosave.store
+        )
         self._asking = Asking(self._series, self._table, self._memory, self._practise)
         self._memory.on_news = self._offer_answers
         self._game_over = GameOverPanel(self._replay, self._study)
@@ -271,26 +257,6 @@ class War(Root):
 
     # Options.
 
-    @t.validate("rules", *SETTINGS)
-    def _check(self, proposal: Any) -> Any:
-        name, value = proposal["trait"].name, proposal["value"]
-        clean = (
-            checked_rules(value) if name == "rules" else getattr(Settings(**{name: value}), name)
-        )
-        self._given.add(name)
-        return clean
-
-    @t.validate("strategy")
-    def _check_strategy(self, proposal: Any) -> Any:
-        if proposal["value"] is not None:
-            checked_strategy(proposal["value"])
-        return proposal["value"]
-
-    def _set_traits(self, values: Mapping[str, Any]) -> None:
-        with self.hold_trait_notifications():
-            for name, value in values.items():
-                setattr(self, name, value)
-
     def _edit(self, name: str, value: Any) -> None:
         setattr(self, name, value)
         on_loop(self._memory.save_options)({name: getattr(self, name)})
@@ -306,16 +272,6 @@ class War(Root):
     def _remember(self, rules: Rules) -> None:
         self._memory.save_rules(rules, OPTIONS)
 
-    def _restore(self, saved: dict[str, Any]) -> None:
-        values = {name: saved[name] for name in SETTINGS if name in saved}
-        # Typed piles say for themselves how many are playing.
-        dealt = ("players", "head_start") if self.game.typed else ()
-        names = [name for name in OPTIONS if name in saved and name not in dealt]
-        # Saved rules may not suit those piles, which then keep the usual ones.
-        with suppress(ValueError):
-            values["rules"] = replace(self.rules, **{name: saved[name] for name in names})
-        self._set_traits({name: values[name] for name in values.keys() - self._given})
-
     def _follow_rules(self, change: Any) -> None:
         self._rules_panel.rules = self.rules
         self._series.choose_rules(self.rules)
@@ -323,7 +279,7 @@ class War(Root):
         self._follow_match()
 
     def _follow_settings(self, change: Any) -> None:
-        self._series.choose_settings(Settings(**{name: getattr(self, name) for name in SETTINGS}))
+        self._series.choose_settings(self._settings)
         self._follow_match()
 
     def _follow_strategy(self, change: Any) -> None:
