@@ -80,7 +80,7 @@ function winners(el, shown, send) {
     button.setAttribute("aria-keyshortcuts", choice.key);
     const face = make("span", button, { className: "ww-face", textContent: choice.sum });
     for (const { rank, suit, red, worth } of choice.cards) {
-      const card = make("span", face, { className: `ww-card${red ? " ww-red" : ""}` });
+      const card = make("span", face, { className: `ww-asked-card${red ? " ww-red" : ""}` });
       make("span", card, { textContent: rank });
       make("span", card, { textContent: suit });
       if (worth) make("small", card, { textContent: worth });
