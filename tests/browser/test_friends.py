@@ -109,7 +109,9 @@ def invite(page):
     Player(page).sees_the_table().press("Invite friends")
     expect(page.get_by_text("Playing with friends")).to_be_in_viewport()
     expect(page.get_by_text("Listening on loopback only")).to_be_visible(timeout=90_000)
-    return Player(page, 1).sees_the_table(), page.locator(".ww-link code").inner_text()
+    link = page.get_by_label("this link works only on this computer")
+    expect(link).to_be_in_viewport()
+    return Player(page, 1).sees_the_table(), link.input_value()
 
 
 def is_closed(link):

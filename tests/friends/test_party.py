@@ -64,7 +64,9 @@ def test_someone_who_drops_pauses_the_game_and_gets_their_seat_back(gather):
     assert Page(party, token="a guess", spare="é").lobby.seat is None
     back = Page(party, spare=ann.lobby.token)
     assert (back.lobby.seat, party.match.game) == (1, game)
-    assert host.notice == "Paused. Flip with the button, Space or a tap on your pile."
+    assert (
+        host.notice == back.notice == "Paused. Flip with the button, Space or a tap on your pile."
+    )
     assert Page(party, spare=ann.lobby.token).lobby.seat == 1
     assert back.news[-1] == m.MOVED
 

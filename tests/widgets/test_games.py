@@ -301,3 +301,22 @@ def test_a_snap_key_is_free_unless_a_person_at_the_table_has_it(visit, key):
 def test_an_endless_timer_does_not_overflow(visit):
     status = visit(Rules(minutes=1e308)).play(1).table._table.status
     assert json.dumps(status.seconds_left, allow_nan=False) == "31536000.0"
+
+
+def test_a_tile_under_options_deals_a_new_game_too_and_undo_brings_asking_back(visit):
+    page = visit()
+    page.pick("Times tables")
+    game = page.press("Flip").game
+    page.table._rules_panel.tiles.pick("Peace")
+    page.settle()
+    assert (page.game.rules, page.table.ask) == (Rules.preset("Peace"), None)
+    page.table._switch.undo()
+    page.settle()
+    assert (page.game is game, game.rules) == (True, Rules.preset("Times tables"))
+    assert visit().table.ask == "score"
+
+
+def test_speed_war_explains_itself_beside_undo(visit):
+    page = visit().play(1)
+    page.pick("Speed War")
+    assert "Your last game is kept. Flip or Space starts the cards. Snap" in page.words

@@ -22,7 +22,7 @@ def _maths(words: str, example: str, score: str) -> Preset:
 
 
 PRESET_TABLE = {
-    "I de-clare war": Preset(CLASSICS, "Three down in a war, for 100 battles.", {}),
+    "I de-clare war": Preset(CLASSICS, "The classic, for 100 battles.", {}),
     "One down": Preset(CLASSICS, "Small wars, played to the last card.", _ONE_DOWN),
     "Fifteen minutes": Preset(
         CLASSICS, "One down, against the clock.", _ONE_DOWN | {"minutes": 15}

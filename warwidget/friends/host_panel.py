@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
-from html import escape
 from typing import Any
+from urllib.parse import urlsplit
 
 import ipywidgets as w
 import segno
@@ -12,6 +12,7 @@ import segno
 from warwidget.engine.rules import MAX_PLAYERS
 from warwidget.friends import limits
 from warwidget.friends import messages as m
+from warwidget.friends.address import LOOPBACK
 from warwidget.widgets.kit.copy_box import CopyBox
 from warwidget.widgets.kit.entry import Entry
 from warwidget.widgets.kit.form import Drawers, Field, Note, button, classed, row, set_visible
@@ -26,14 +27,16 @@ SAVING = (
 )
 
 
-def link_card(link: str) -> w.HTML:
-    code = segno.make(link).png_data_uri(scale=4, border=3)
-    card = (
-        f'<figure><img src="{code}" alt="QR code of the link"><figcaption>'
-        f"Send your friends this link, or let them scan it."
-        f"<code>{escape(link)}</code></figcaption></figure>"
-    )
-    return classed(w.HTML(card), "ww-link")
+def link_card(link: str) -> w.Box:
+    """A link that no other device can open gets no code to scan."""
+    box = CopyBox(label="Send your friends this link", action="Copy the link", text=link)
+    if urlsplit(link).hostname == LOOPBACK:
+        box.label, parts = "For now, this link works only on this computer", [box]
+    else:
+        code = segno.make(link).png_data_uri(scale=4, border=3)
+        parts = [w.HTML(f'<img src="{code}" alt="QR code of the link">'), box]
+    card: w.Box = classed(row(*parts), "ww-link")
+    return card
 
 
 class HostPanel(w.VBox):
@@ -57,13 +60,11 @@ class HostPanel(w.VBox):
             "Its people get their seats back by giving their names.",
         )
         panels = {
-            "Invitation": link_card(hosts.link),
             "Options": self._rules,
             "Save": w.VBox([self._copy, Note(SAVING)]),
             "Open": self.pasted,
         }
         self._drawers = Drawers(panels)
-        self._drawers.toggles["Invitation"].value = True
         self._drawers.toggles["Save"].observe(on_loop(self._ask_for_text), "value")
         super().__init__([row(*self._hand_over.values()), self._note, self._drawers])
 

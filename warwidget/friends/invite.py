@@ -42,11 +42,11 @@ class Invitation(w.VBox):
             w.Text(description="Public address", placeholder="none"),
             "Of your tunnel or proxy, if any.",
         )
-        move = row(button("Make a new link", on_loop(self._move)))
         warning = Note("A new link closes this table. Its game is saved, and offered at the next.")
+        move = row(button("Make a new link", on_loop(self._move)), warning)
         unasked = Note(ONE_SCREEN if settings.ask else "")
         reach = grid(self._network, self._address, self._url)
-        super().__init__([self._seat, self._note, unasked, reach, warning, move, roll_call])
+        super().__init__([self._note, reach, move, unasked, self._seat, roll_call])
         self._start()
 
     def close(self) -> None:

@@ -29,7 +29,7 @@ class Keeper:
         if not self._other or played >= SECOND_THOUGHTS:
             return None
         if self._was_left:
-            return m.Offer(label="Undo", text="Your last game is kept: Undo goes back.")
+            return m.Offer(label="Undo", text="Your last game is kept.")
         game, people, _ = self._other[1]
         names = listed(name or "a computer" for name in people)
         return m.Offer(label="Continue", text=f"{names}, after {counted(game.battles, 'battle')}.")

@@ -52,7 +52,7 @@ class Party:
         self.match.audience.leave(visitor)
         if (seat := self.seating.seat_of(visitor)) is not None:
             self.seating.people[seat].visitor = None
-        self.match.away(visitor)
+        self.match.away(visitor, "closed")
         self._tell_lobby()
 
     def close(self) -> None:

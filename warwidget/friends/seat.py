@@ -8,7 +8,7 @@ import ipywidgets as w
 from warwidget.engine.checks import listed
 from warwidget.friends import messages as m
 from warwidget.friends.connection import TableConnection
-from warwidget.friends.host_panel import HostPanel
+from warwidget.friends.host_panel import HostPanel, link_card
 from warwidget.friends.seating import UNNAMED_HOST
 from warwidget.play.names import MAX_NAME
 from warwidget.play.status import HOST
@@ -37,7 +37,7 @@ class Seat(Root):
         self._rename = Field(Entry("Your name", "Rename", LONGEST_TYPED, self._sit))
         self._chairs, self._seed = classed(w.HTML(), "ww-chairs"), Note()
         self.table = Table(connection, connection.give, self._join, self._chairs)
-        self._speed, self._host = Shelf(), Shelf()
+        self._link, self._speed, self._host = Shelf(), Shelf(), Shelf()
         self._leave = button("Leave the table", on_loop(lambda: connection.send(m.Stand())))
         self._game_text = CopyBox(label="This game, to open at any table", action="Copy the game")
         sound = w.Checkbox(True, description="Sound", indent=False)
@@ -46,7 +46,7 @@ class Seat(Root):
         pace = classed(row(self._speed, sound, self._leave), "ww-pace-row")
         # In a box, as an anywidget does not follow a change of its classes.
         self._game_box = w.VBox([self._game_text])
-        parts = [self.table, self._seed, pace, self._host, self._rename, self._game_box]
+        parts = [self._link, self.table, self._seed, pace, self._host, self._rename, self._game_box]
         # The table says hello when it is first seen, so it is hidden until the line is open.
         self._room = classed(w.VBox(parts), "ww-hidden", "ww-room")
         styles = stylesheet("kit/css/stage", "table/table", "../friends/friends")
@@ -97,7 +97,8 @@ class Seat(Root):
         table, seat, hosts = self.table, lobby.seat, lobby.hosts
         table.hosting, table.aside = hosts is not None, _aside(lobby)
         table.sit((seat,) if lobby.playing and seat is not None else (), {})
-        if before and before.seat is None and seat is not None:
+        # The host has been looking at the link until the first guest sits down.
+        if before and (before.seat != seat or _people(before) == 1 < _people(lobby)):
             table.summon()
         expected = [chair.name for chair in lobby.chairs if chair.state == "expected"]
         hint = (
@@ -121,6 +122,7 @@ class Seat(Root):
 
     def _show_host(self, lobby: m.Lobby, hosts: m.HostsPart) -> None:
         if not self._host.held:
+            self._link.hold(link_card(hosts.link))
             self._host.hold(HostPanel(hosts, self.connection.send))
             self._speed.hold(self._host.held.controls.speed)
         self._host.held.show(lobby, hosts)
@@ -129,6 +131,10 @@ class Seat(Root):
 
     def _go_back(self) -> None:
         self.connection.send(m.GoBack())
+
+
+def _people(lobby: m.Lobby) -> int:
+    return sum(chair.state != "computer" for chair in lobby.chairs)
 
 
 def _aside(lobby: m.Lobby) -> str:

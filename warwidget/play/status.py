@@ -7,8 +7,8 @@ HOST = 0  # the seat of whoever hosts a table for friends
 
 # "manual" waits for each flip, and "auto" flips by itself. The timer runs in both.
 State = Literal["stopped", "manual", "auto", "skipping", "over"]
-# A table can be out of sight, or out of reach of the keyboard.
-Absence = Literal["hidden", "keys"]
+# A table can be out of sight, out of reach of the keyboard, or closed.
+Absence = Literal["hidden", "keys", "closed"]
 # Why a game is stopped. "joined" lets someone who has just sat down get ready, and "record"
 # warns that a skip would cost the game its place in the record.
 Pause = Literal["", "asked", "dropped", "joined", "record"] | Absence

@@ -26,7 +26,8 @@ class RulesPanel(w.VBox):
     """`rules` follows the controls, and they follow it. Setting it clears any error.
 
     `hide` leaves options out, with the presets that need them. `on_edit` hears which options a
-    person changed, and not of what code set. `compact` puts the presets in a drawer.
+    person changed, and not of what code set. `compact` puts the presets in a drawer, and
+    with `pick` the owner acts on their tiles.
     `least_players` is the seats that people already have, which no choice can take away.
     """
 
@@ -41,6 +42,7 @@ class RulesPanel(w.VBox):
         on_edit: Callable[[Collection[str]], None] = lambda options: None,
         extras: Collection[Field] = (),
         compact: bool = False,
+        pick: Callable[[str], None] | None = None,
     ) -> None:
         self._on_edit = on_edit
         self._showing = False
@@ -53,7 +55,7 @@ class RulesPanel(w.VBox):
         for name, preset in PRESET_TABLE.items():
             if preset.options.keys().isdisjoint(hide):
                 groups.setdefault(preset.group, {})[name] = preset.line
-        self.tiles = Tiles("Named games", groups, self._picked)
+        self.tiles = Tiles("Named games", groups, pick or self._picked)
         self.summary = Note()
 
         common = [self.fields[name] for name in COMMON if name in self.fields]

@@ -42,7 +42,7 @@ class GameSwitch:
             typed = left.sitting.game.typed and not left.sitting.progress.practice
             dropped = typed and not game.typed
             what = "typed piles are put away" if dropped else "last game is kept"
-            return Offer("Undo", f"Your {what}: Undo goes back.", self.undo)
+            return Offer("Undo", f"Your {what}.", self.undo)
         if key := autosave.suggestion:
             saved = autosave.others[key]
             words, resume = saved.describe(autosave.now()), partial(self.resume, key, saved.id)
@@ -112,6 +112,7 @@ class GameSwitch:
 
     def undo(self) -> None:
         if left := self._series.left:
-            if self._picked == self._series.sitting.id:
-                self._remember(left.rules)
+            was_picked = self._picked == self._series.sitting.id
             self.begin(left.sitting, left.rules, **left.seating)
+            if was_picked:
+                self._remember(left.rules)

@@ -130,7 +130,11 @@ class Table(w.VBox):
         self._offered.description = offer.label if offer else ""
         set_visible(self._offered, offer is not None)
         set_class(self._offered, "ww-primary", bool(offer and offer.main))
-        prompt = offer.text if offer else hint(status, *who)
+        prompt = hint(status, *who)
+        if offer:
+            # Flip explains itself, but a game of skill needs its hint beside any offer.
+            needed = WAYS[status.mode].takes_skill and not offer.main
+            prompt = f"{offer.text} {prompt * needed}".strip()
         self._notice.say(" ".join(filter(None, (self.aside, hold_up(status, *who) or prompt))))
         self.stage.set_controls(
             main=main,

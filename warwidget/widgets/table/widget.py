@@ -135,6 +135,7 @@ class War(TableTraits):
         self._rules_panel = RulesPanel(
             self.rules,
             on_edit=self._edit_rules,
+            pick=self._pick,
             extras=(controls.ask, controls.skill, controls.countdown, controls.meter),
         )
         self._memory = Memory(
@@ -147,7 +148,7 @@ class War(TableTraits):
         self._share = SharePanel()
         self._open = OpenPanel(self._autosave, self._take_shared, self._resume)
         self._party = Annex("Stop hosting", self._stop_hosting)
-        self._tutor, self._cannot_host = Annex("Close the tutor"), Note()
+        self._tutor, self._hosting_note = Annex("Close the tutor"), Note()
         panels = {
             "Options": self._rules_panel,
             "Players": controls.seats,
@@ -163,7 +164,7 @@ class War(TableTraits):
         below = (self._game_over, self._meter, self._trouble, self._memory)
         pace = classed(row(controls.speed, controls.sound), "ww-pace-row")
         self._own_game = w.VBox(
-            [self._table, *below, pace, self._rules_note, self._drawers, self._cannot_host]
+            [self._table, *below, pace, self._rules_note, self._drawers, self._hosting_note]
         )
         styles = stylesheet("kit/css/stage", "table/table", "table/asking")
         self.children = (styles, self._own_game, self._party, self._tutor)
@@ -176,9 +177,7 @@ class War(TableTraits):
     def _pick(self, preset: str) -> None:
         before = self.rules
         self._switch.pick(Rules.preset(preset))
-        self._ask_as(preset, before)
-
-    def _ask_as(self, preset: str, before: Rules) -> None:
+        self._rules_panel.rules = self.rules
         if (ask := ask_with(preset, before, self.ask)) != self.ask:
             self._edit("ask", ask)
 
@@ -214,7 +213,7 @@ class War(TableTraits):
         from warwidget.friends import obstacle
 
         if why := obstacle():
-            self._cannot_host.say(why)
+            self._hosting_note.say(why)
             return
         from warwidget.friends.invite import Invitation
 
@@ -224,6 +223,8 @@ class War(TableTraits):
         self._party.show("Playing with friends", invitation)
 
     def _stop_hosting(self) -> None:
+        if self._party.held:
+            self._hosting_note.say("An unfinished game with friends is offered when you next host.")
         self._party.empty()
         set_visible(self._own_game, True)
 
@@ -262,15 +263,12 @@ class War(TableTraits):
         on_loop(self._memory.save_options)({name: getattr(self, name)})
 
     def _edit_rules(self, options: Collection[str]) -> None:
-        panel, before = self._rules_panel, self.rules
-        self.rules = panel.rules
-        # Only a tile sets every option at once.
-        if set(options) == set(panel.fields) and panel.tiles.chosen:
-            self._ask_as(panel.tiles.chosen, before)
+        self.rules = self._rules_panel.rules
         on_loop(self._memory.save_rules)(self.rules, options)
 
     def _remember(self, rules: Rules) -> None:
         self._memory.save_rules(rules, OPTIONS)
+        self._memory.save_options({"ask": self.ask})
 
     def _follow_rules(self, change: Any) -> None:
         self._rules_panel.rules = self.rules

@@ -17,9 +17,7 @@ function render({ model, el }) {
 
     const settling = new AbortController();
     const growth = new ResizeObserver(() => {
-      const held = annex.querySelector(".ww-screen") ?? annex;
       annex.scrollIntoView({ block: "start" });
-      if (held !== annex) held.scrollIntoView({ block: "nearest" });
       annex.querySelector("canvas")?.focus({ preventScroll: true });
     });
     growth.observe(annex);

@@ -20,7 +20,9 @@ function fitHeight(screen, width, afresh) {
   const full = scroller === screen;
   // Tables side by side share one height.
   const now = Math.max(...[...screen.querySelectorAll("canvas")].map((c) => c.offsetHeight), 0);
-  const free = view - (contentHeight(screen) - now);
+  // An annex's title and Close button stay in view too.
+  const title = full ? 0 : (screen.closest(".ww-annex")?.firstElementChild.offsetHeight ?? 0);
+  const free = view - title - (contentHeight(screen) - now);
   const natural = width < NARROW ? Math.min(width * 1.45, 540) : 470;
   const wanted = Math.max(full ? free - SPARE : Math.min(free - SPARE, natural), LEAST_HEIGHT);
   if (afresh || now > Math.max(free, LEAST_HEIGHT) || now < wanted - SLACK) {

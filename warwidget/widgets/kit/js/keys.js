@@ -21,6 +21,8 @@ function keepKeys(root, on) {
     if (!root.parentElement.dispatchEvent(copy)) event.preventDefault();
   };
   on(root, "keydown", relay, false);
+  // Having heard an Enter, JupyterLab would cancel the new line or the form that it leads to.
+  on(root, "beforeinput", (event) => event.stopPropagation(), false);
   // ipycanvas swallows every key, Tab too, so a canvas's keys are relayed before it sees them.
   on(root, "keydown", ({ target }) => target.matches("canvas") && on(target, "keydown", relay));
 }
