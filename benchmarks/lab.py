@@ -33,10 +33,11 @@ TIME_A_CHANGE = """(menu, choice) => new Promise(resolve => {
         ? requestAnimationFrame(look) : resolve(performance.now() - started)
     look()
 })"""
+# In an order that changes the legend each time, as these have no names.
 FUNCTIONS = [
     'score=lambda card: card.rank + 20 * (card.suit == "H")',
-    "score=lambda a, b: 10 * a.value + b.value",
     "wins=lambda a, b: (a - b) % 13 in range(1, 7)",
+    "score=lambda a, b: 10 * a.value + b.value",
 ]
 # From the key that runs a cell, or the click that runs them all, to each thing that is awaited.
 WATCH = """() => {
