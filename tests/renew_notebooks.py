@@ -14,7 +14,9 @@ WARM_UP = "import warwidget; warwidget.simulate(games=1, progress=False)"
 
 def run(path):
     notebook = nbformat.read(path, as_version=4)
-    client = NotebookClient(notebook, record_timing=False, store_widget_state=False)
+    client = NotebookClient(
+        notebook, record_timing=False, startup_timeout=600, store_widget_state=False
+    )
     client.extra_arguments = [f"--IPKernelApp.code_to_run={WARM_UP}"]
     client.execute(cwd=BUNDLE)
     notebook.metadata = {"kernelspec": notebook.metadata.kernelspec}

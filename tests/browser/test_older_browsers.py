@@ -19,6 +19,15 @@ window.AudioContext = class extends AudioContext {
 OscillatorNode.prototype.start = function () { tones.push(this.context.state) };
 OscillatorNode.prototype.stop = () => {};
 """
+# Each widget's script takes three seconds to load.
+SLOW_SCRIPTS = """
+window.Blob = class extends Blob {
+    constructor(parts, options) {
+        const wait = 'await new Promise(wake => setTimeout(wake, 3000));';
+        super(options?.type === 'text/javascript' ? [wait, ...parts] : parts, options);
+    }
+};
+"""
 
 
 def slow_to_load(page):
@@ -59,8 +68,8 @@ def test_a_guest_on_an_older_phone_plays_with_sound_or_is_told_why_not(new_page)
         expect(phone.get_by_text("iOS 16.4")).to_be_visible()
 
 
-def test_a_notebook_plays_in_an_older_browser(jupyter, page):
-    page.add_init_script(IOS_16)
+def test_a_notebook_plays_in_an_older_and_slower_browser(jupyter, page):
+    page.add_init_script(IOS_16 + SLOW_SCRIPTS)
     jupyter.visit(page).start()
     you = Player(page).sees_the_table()
     you.press("Flip")

@@ -7,7 +7,8 @@ from uuid import uuid4
 
 import ipywidgets as w
 
-from warwidget.engine.rules import Rules
+from warwidget.engine.presets import MATHS, PRESET_TABLE
+from warwidget.engine.rules import PRESETS, Rules
 from warwidget.play.maths.answers import Answer, as_csv, tally
 from warwidget.play.maths.facts import Fact, missed_in
 from warwidget.play.maths.missed import Missed, read_missed, write_missed
@@ -86,7 +87,7 @@ class AnswersPanel(w.VBox):
             return Missed()
 
     def _group(self, rules: Rules, facts: list[Fact]) -> w.VBox:
-        title = f"<p><b>To practise:</b> {escape(rules.ranking.name)}</p>"
+        title = f"<p><b>To practise:</b> {escape(_title(rules))}</p>"
         actions = row(
             button("Practise these", partial(self._practise, facts)),
             button("Forget these", on_loop(partial(self._change, lambda m: m.without(rules)))),
@@ -113,3 +114,10 @@ class AnswersPanel(w.VBox):
 def _chips(facts: Iterable[str]) -> str:
     items = "".join(f"<li>{escape(fact)}</li>" for fact in facts)
     return items and f"<ul class='ww-facts' tabindex='0' aria-label='Missed facts'>{items}</ul>"
+
+
+def _title(rules: Rules) -> str:
+    """The maths game's name, as on its tile, or else the rule's."""
+    games = (name for name, preset in PRESET_TABLE.items() if preset.group == MATHS)
+    alike = (n for n in games if (PRESETS[n].score, PRESETS[n].wins) == (rules.score, rules.wins))
+    return next(alike, rules.ranking.name)

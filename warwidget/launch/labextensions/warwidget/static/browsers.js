@@ -1,4 +1,4 @@
-// Fills the gaps of older browsers, or says that one is too old. It runs before any widget, in
+// Fills the gaps of older and slower browsers, or says that one is too old. It runs before any widget, in
 // JupyterLab and on a guest's page, so it uses no new syntax.
 (function () {
   // anywidget shows nothing without this, which came with Safari 17.4.
@@ -12,6 +12,13 @@
       return first.signal;
     };
   }
+  // anywidget gives a widget 2 s to load, and then drops its messages for good. A slow device or a
+  // long notebook takes longer, so it is given ten minutes.
+  const timeout = AbortSignal.timeout;
+  AbortSignal.timeout = function (ms) {
+    const loading = ms === 2000 && /anywidget/.test(new Error().stack);
+    return timeout.call(AbortSignal, loading ? 600000 : ms);
+  };
   if (!Element.prototype.checkVisibility) {
     Element.prototype.checkVisibility = function () {
       return this.getClientRects().length > 0;
