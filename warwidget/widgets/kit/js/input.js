@@ -71,6 +71,7 @@ function listenForInput(root, stage, table, signal) {
     const plays = ["flip", "snap"].includes(controls().main);
     // A screen reader's click comes with no pointer event before it.
     if (seat !== undefined && plays && !(snapped && event.detail)) press(seat, event);
+    if (button(event, ".ww-skip")) lastPress = -Infinity;
     if (button(event, ".ww-flip, .ww-again") && endsRun(event)) event.stopPropagation();
     if (event.target === canvas() || button(event, ".ww-flip, .ww-again, .ww-skip, .ww-new")) focus();
   });
