@@ -85,6 +85,9 @@ def test_arrows_save_and_run_work_and_focus_is_never_dropped(jupyter, page):
     for control in (nested.canvas, players):
         with page.expect_response(is_save):
             control.press("Control+s")
+        # JupyterLab ignores a save while the last is still under way.
+        expect(page.get_by_text("Saving completed")).to_be_visible()
+        expect(page.get_by_text("Saving completed")).to_be_hidden()
     nested.button("X-ray").press("x")
     table.button("Close the tutor").press("Enter")
     expect(nested.root).to_have_count(0)

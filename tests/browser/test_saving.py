@@ -81,7 +81,8 @@ def test_import_export_and_a_reset_that_asks_first(jupyter, page):
     you.press("Reset", "Keep my record")
     with page.expect_download() as download:
         you.press("Export")
-    assert json.loads(download.value.path().read_text()) == json.loads(RECORD.read_text())
+    exported = json.loads(download.value.path().read_text())
+    assert exported == json.loads(RECORD.read_text()) | {"version": 2}
     you.press("Reset", "Erase it")
     wait_until(lambda: played(page) == 0)
 

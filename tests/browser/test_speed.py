@@ -93,7 +93,7 @@ def test_it_pauses_when_the_keys_cannot_reach_it_or_its_cards_are_out_of_view(ju
     you.press("Flip")
     expect(you.canvas).to_be_in_viewport(ratio=1)
     expect(you.button("Snap")).to_be_enabled()
-    page.get_by_role("tab", name="scratch").click()
+    page.get_by_role("menuitem", name="File").click()
     you.reads("your keys could not reach the table")
 
 
