@@ -63,6 +63,8 @@ def test_arrows_save_and_run_work_and_focus_is_never_dropped(jupyter, page):
     slider = tutor.root.get_by_role("slider", name="Step")
     slider.press("ArrowRight")
     expect(slider).to_have_value("1")
+    tutor.button("Forward").press("ArrowRight")
+    expect(slider).to_have_value("2")
     tutor.button("End").press("Enter")
     expect(tutor.button("End")).to_be_disabled()
     expect(tutor.root.locator("canvas:focus, .ww-primary:focus")).to_have_count(1)

@@ -320,3 +320,8 @@ def test_speed_war_explains_itself_beside_undo(visit):
     page = visit().play(1)
     page.pick("Speed War")
     assert "Your last game is kept. Flip or Space starts the cards. Snap" in page.words
+
+
+def test_an_offer_counts_the_cards_on_the_table_as_their_owners(visit):
+    visit(piles=["8 2 3", "8 4 5"]).press("Flip")
+    assert "You 3, Computer 3" in visit().words

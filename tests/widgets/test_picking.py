@@ -189,9 +189,14 @@ def test_the_tutor_shows_every_hand_and_marks_where_expert_differs():
     steps = [n for n in range(len(pane.replay)) if pane.replay[n].advice]
     assert tutor.xray and len(steps) > 5
     assert {pane.replay[n].moment.event.seat for n in steps} == {0}
-    assert set(steps) <= {landmark.step for landmark in pane.replay.landmarks}
+    assert [step for label, step in tutor._jump.options if label.startswith("Ann · ")] == steps
     advice, sight = pane.replay[steps[0]].advice, sight_of(pane.replay, steps[0], pane.voice, True)
     assert all(spot.card for seat in sight.seats for spot in seat.hand)
     assert [spot.card for spot in sight.seats[0].hand if spot.mark == "expert"] == [advice]
     what = explain(pane.replay, steps[0], pane.voice).what
     assert what.endswith(f"Expert would have played the {advice.name}.")
+
+
+def test_a_skip_is_not_passed_off_as_the_players_choices():
+    page = Page({}, PICK, 3).press("Skip to end")
+    assert page.game.result and "Expert agrees" not in page.words

@@ -30,7 +30,7 @@ class Invitation(w.VBox):
         roll_call = RollCall(kernel_loop(), self._mark_away, on_stop)
         self._network = Field(
             w.Checkbox(description="Open to the local network", indent=False),
-            "For phones on your Wi-Fi.",
+            "For phones on your Wi-Fi. Tick it, then make a new link.",
         )
         self._network.control.observe(on_loop(lambda _: self._offer_addresses()), "value")
         self._address = Field(
@@ -42,7 +42,7 @@ class Invitation(w.VBox):
             w.Text(description="Public address", placeholder="none"),
             "Of your tunnel or proxy, if any.",
         )
-        warning = Note("A new link closes this table. Its game is saved, and offered at the next.")
+        warning = Note("It replaces this one. A game under way is saved for you to continue.")
         move = row(button("Make a new link", on_loop(self._move)), warning)
         unasked = Note(ONE_SCREEN if settings.ask else "")
         reach = grid(self._network, self._address, self._url)

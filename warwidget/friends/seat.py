@@ -138,6 +138,8 @@ def _people(lobby: m.Lobby) -> int:
 
 
 def _aside(lobby: m.Lobby) -> str:
+    if lobby.hosts and _people(lobby) == 1:
+        return "Friends who open the link sit down here."
     return "You will be dealt in for the next game." * (
         lobby.seat is not None and not lobby.playing
     )

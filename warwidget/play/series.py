@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from operator import add
 from typing import Any, NamedTuple
 from uuid import uuid4
 
@@ -165,7 +166,7 @@ class Series:
             progress=self.match.progress,
             title=preset_name(game.rules) or "House rules",
             battles=game.battles,
-            counts=game.counts,
+            counts=tuple(map(add, game.counts, map(len, game.table))),
             saved_at=round(now, 3),
             left=left,
             setup=place.setup,

@@ -37,8 +37,11 @@ class Step(NamedTuple):
 
 
 class Landmark(NamedTuple):
+    """`seat` is whose choice it is about, if anyone's."""
+
     label: str
     step: int
+    seat: int | None = None
 
 
 def played(rules: Rules, seed: int, piles: Sequence[TypedPile] | None) -> Game:
@@ -118,8 +121,9 @@ class Replay:
     def _advised(self) -> Iterator[Landmark]:
         for step, (index, _) in enumerate(self._steps if self._advice else ()):
             if index in self._advice and isinstance(chose := self.events[index], ev.Chose):
-                what = f"{chose.card.sign}, but Expert plays {self._advice[index].sign}"
-                yield Landmark(f"Battle {bisect(self._first_flips, step):,}: {what}", step)
+                what = f"{chose.card.sign}, Expert {self._advice[index].sign}"
+                battle = bisect(self._first_flips, step)
+                yield Landmark(f"Battle {battle:,}: {what}", step, chose.seat)
 
     def _note(self, event: ev.Event, board: Board) -> None:
         index = len(self.events)

@@ -39,7 +39,7 @@ class Picking(Way):
             return f"Waiting for {voice.who(turn.seat)} to pick a card."
         if len(seats) > 1 and not turn.uncovered:
             return "Pass the screen, and look away while others choose."
-        return "Tap a card, press its number, or use the arrows and Enter."
+        return "Tap a card, press the key above it, or use the arrows and Enter."
 
     @property
     def turn(self) -> Turn | None:

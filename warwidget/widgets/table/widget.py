@@ -232,7 +232,9 @@ class War(TableTraits):
         match, series = self._match, self._series
         if match.over and self._wound_up is not match.game:
             self._wound_up = match.game
-            self._game_over.show(match.game, series.why_not_recorded, self._table.seats)
+            # Cards that a skip played were nobody's choice.
+            choosers = () if match.progress.snaps_skipped else self._table.seats
+            self._game_over.show(match.game, series.why_not_recorded, choosers)
             if series.sitting.recorded and (game := finished(match, series.sitting.id)):
                 self._memory.save_game(game)
         set_visible(self._game_over, match.over)

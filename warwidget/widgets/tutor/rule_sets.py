@@ -25,7 +25,10 @@ class RuleSetsForm(w.VBox):
             rule_sets[0], hide=UNUSED_OPTIONS, compact=True, on_edit=on_loop(self._edited)
         )
         self._others = [
-            Field(w.Dropdown(description="Compare with"), "Adds table B, beside A."),
+            Field(
+                w.Dropdown(description="Compare with"),
+                "Adds B. Both replay the deal, without snaps or choices.",
+            ),
             Field(w.Dropdown(description="And with"), "Adds table C."),
         ]
         self._which = Field(

@@ -147,7 +147,11 @@ class Stepper(Lesson):
             pane.close()
         self._partings = Partings(replays)
         places = "a war or Expert's advice…" if first.deal.rules.hand else "a war or a tie…"
-        self._jump.options = [(places, -1), *map(tuple, first.landmarks)]
+        marks = [
+            (label if seat is None else f"{voice.names[seat]} · {label}", step)
+            for label, step, seat in first.landmarks
+        ]
+        self._jump.options = [(places, -1), *marks]
         self._jump.index = 0
         set_class(self._tables, "ww-columns", several)
         set_visible(self._comparison, several)

@@ -35,7 +35,9 @@ function listenForInput(root, stage, table, signal) {
   on(root, "keydown", (event) => {
     // A click on a blank part of a game table leaves the focus on its root.
     const onBlank = event.target === root && controls().seats && screen.checkVisibility();
-    if (event.target !== canvas() && !onBlank && !button(event, ".ww-snap")) return;
+    // A lesson's arrow keys also work from its buttons, where each of its tables hears them.
+    const onButton = button(event, controls().seats ? ".ww-snap" : "button");
+    if ((event.target !== canvas() && !onBlank && !onButton) || event.defaultPrevented) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
     const { seats, keys, commands, snapping } = controls();
