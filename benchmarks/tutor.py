@@ -85,7 +85,7 @@ def main():
         jupyter.stop_kernels()
 
         notebook = jupyter.open(page, "tutorial.ipynb")
-        kernel = psutil.Process(int(notebook.evaluate("import os; os.getpid()")))
+        [kernel] = psutil.Process(jupyter._process.pid).children()
         empty, start = kernel.memory_info().rss / 1e6, time.perf_counter()
         notebook.start().ready()
         Player(page).hears("1 card each")

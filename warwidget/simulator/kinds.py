@@ -50,6 +50,7 @@ class Kinds:
             "kinds": max(kinds, default=0) + 1,
             "highest_kind_wins": is_ladder,
             "scores": scores,
+            "kinds_are_ranks": all(kind == card.rank for kind, card in kinds.items()),
             "ranks": ranks,
             "war_cards": wars,
         }

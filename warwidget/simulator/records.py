@@ -45,6 +45,7 @@ SETUP = np.dtype(
         ("kinds", np.int64),
         ("highest_kind_wins", np.bool_),
         ("scores", np.uint16, (KINDS, KINDS)),  # of a pair, by [beside, showing]
+        ("kinds_are_ranks", np.bool_),
         ("ranks", np.uint8, KINDS),
         ("war_cards", np.uint8, KINDS),  # the full war that each calls for, if that is BY_RANK
         # Card i of the deck is put in at `place[i]`, and shuffled among the `mix[i]` before it.

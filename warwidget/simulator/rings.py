@@ -125,8 +125,11 @@ def _take_one_from_each(games: Record, rules: Record) -> None:
 
 @inlined
 def _place_by_rank(games: Record, rules: Record, seat: int) -> None:
+    # A copy is done in every lane at once, and a look-up lane by lane.
+    for lane in range(LANES):
+        games.rank[seat, lane] = games.showing[seat, lane]
     for group in range(GROUPS):
-        if games.busy[group]:
+        if games.busy[group] and not rules.kinds_are_ranks:
             for lane in range(GROUP * group, GROUP * (group + 1)):
                 games.rank[seat, lane] = rules.ranks[games.showing[seat, lane]]
     for before in range(MAX_PLAYERS):
