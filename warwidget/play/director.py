@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Moment, Position
@@ -19,6 +20,16 @@ GLANCE, READ, PONDER = 250, 700, 1500
 COUNT, SUSPENSE = 500, 550
 # How long cards that do not tie stay up in Speed War.
 BEAT = 1000
+
+
+class News(NamedTuple):
+    """What led to `position`. `times` are the reactions to the tie that was last showing."""
+
+    moments: Sequence[Moment]
+    position: Position
+    window: Window | None
+    times: Mapping[int, int | None]
+    summary: Summary | None
 
 
 @dataclass(frozen=True)
@@ -51,17 +62,10 @@ class Director:
             *(Shot(replace(sight, callout=count), hold=COUNT) for count in "21"),
         ]
 
-    def scene(
-        self,
-        moments: Sequence[Moment],
-        position: Position,
-        window: Window | None,
-        times: Mapping[int, int | None],
-        summary: Summary | None,
-    ) -> Iterator[Shot]:
-        """What led to `position`. `times` are the reactions to the tie that was last showing."""
+    def scene(self, news: News) -> Iterator[Shot]:
+        moments, position, window, times, _ = news
         for moment in moments:
-            for shot in self._shots(moment, times, summary):
+            for shot in self._shots(moment, news):
                 hide = window and window.again
                 yield replace(shot, sight=covered(shot.sight, position)) if hide else shot
         if window and window.flip:
@@ -74,9 +78,7 @@ class Director:
                 self._sight(position), self._paced(FLIP), hold, text, "flip", True, reactions
             )
 
-    def _shots(
-        self, moment: Moment, times: Mapping[int, int | None], summary: Summary | None
-    ) -> Iterator[Shot]:
+    def _shots(self, moment: Moment, news: News) -> Iterator[Shot]:
         before, event, after = moment
         sight, text, paced = self._sight(after), self.voice.tell(moment), self._paced
         match event:
@@ -88,7 +90,7 @@ class Director:
             case ev.Staked():
                 yield from self._stake(event, before, after)
             case ev.Captured():
-                yield from self._capture(event, before, text, times)
+                yield from self._capture(event, before, text, news.times)
                 yield Shot(sight, paced(GATHER))
             case ev.Reshuffled():
                 yield Shot(self._sight(before), text=text)
@@ -96,7 +98,7 @@ class Director:
             case ev.Burned():
                 yield Shot(replace(sight, callout="Burn!"), paced(STAKE), PONDER, text, "burn")
             case ev.Ended(result):
-                yield replace(self.still(after, summary), sound=self._outcome(result))
+                yield replace(self.still(after, news.summary), sound=self._outcome(result))
             case ev.RulesChanged():
                 yield Shot(sight)
             case ev.Forfeited() | ev.Stalemate() | ev.TimeCalled() if text:

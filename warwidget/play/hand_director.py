@@ -1,15 +1,14 @@
 """The director of a table with hands: it shows a screen its own hand, and says whose turn it is."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Moment, Position
 from warwidget.engine.checks import counted
-from warwidget.play.director import FLIP, READ, Director
+from warwidget.play.director import FLIP, READ, Director, News
 from warwidget.play.narration import war_cry
 from warwidget.play.scenes import Shot
-from warwidget.play.snaps import Window
 from warwidget.play.summary import Summary
 from warwidget.view.sight import Sight, leading, with_hand_up
 
@@ -33,21 +32,12 @@ class HandDirector(Director):
             sight = replace(sight, asks="uncover")
         return Shot(replace(sight, callout=callout, turn=seat), text=text)
 
-    def scene(
-        self,
-        moments: Sequence[Moment],
-        position: Position,
-        window: Window | None,
-        times: Mapping[int, int | None],
-        summary: Summary | None,
-    ) -> Iterator[Shot]:
-        yield from super().scene(moments, position, window, times, summary)
-        if position.turn is not None:
-            yield replace(self.still(position, summary), move=self._paced(RAISE))
+    def scene(self, news: News) -> Iterator[Shot]:
+        yield from super().scene(news)
+        if news.position.turn is not None:
+            yield replace(self.still(news.position, news.summary), move=self._paced(RAISE))
 
-    def _shots(
-        self, moment: Moment, times: Mapping[int, int | None], summary: Summary | None
-    ) -> Iterator[Shot]:
+    def _shots(self, moment: Moment, news: News) -> Iterator[Shot]:
         before, event, after = moment
         sight, paced = self._sight(after), self._paced
         match event:
@@ -63,7 +53,7 @@ class HandDirector(Director):
             case ev.Flipped():
                 yield Shot(sight)
             case _:
-                yield from super()._shots(moment, times, summary)
+                yield from super()._shots(moment, news)
 
     def _sight(self, position: Position, marks: bool | None = None) -> Sight:
         sight = replace(super()._sight(position, marks), played_from=bool(self.seats))

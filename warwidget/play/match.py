@@ -11,7 +11,7 @@ from warwidget.engine.game import Game
 from warwidget.engine.strategies import Strategy
 from warwidget.play.audience import Audience
 from warwidget.play.clock import Alarm, Clock, Timer
-from warwidget.play.director import Director
+from warwidget.play.director import Director, News
 from warwidget.play.hand_director import HandDirector
 from warwidget.play.maths.questioner import Questioner
 from warwidget.play.progress import Progress
@@ -267,8 +267,8 @@ class Match:
             self.redraw()
             return
         moments = self.cursor.read()
-        position, summary = self.cursor.position, self.cursor.summary
-        self._show(lambda to: to.scene(moments, position, window, times, summary), window)
+        news = News(moments, self.cursor.position, window, times, self.cursor.summary)
+        self._show(lambda director: director.scene(news), window)
 
     def _show(
         self, shots: Callable[[Director], Iterable[Shot]], window: Window | None = None

@@ -1,16 +1,15 @@
 """The director of a table that asks: it says the questions, and keeps their answers back."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Moment, Position
-from warwidget.play.director import READ, Director
+from warwidget.play.director import READ, Director, News
 from warwidget.play.maths.questions import Exchange, place_of
 from warwidget.play.maths.working import worked, working
 from warwidget.play.narration import war_cry
 from warwidget.play.scenes import Shot
-from warwidget.play.snaps import Window
 from warwidget.play.summary import Summary
 from warwidget.view.sight import Sight
 
@@ -22,16 +21,9 @@ class Questioner(Director):
     def still(self, position: Position, summary: Summary | None) -> Shot:
         return Shot(self._sight(position), text=self._words(position))
 
-    def scene(
-        self,
-        moments: Sequence[Moment],
-        position: Position,
-        window: Window | None,
-        times: Mapping[int, int | None],
-        summary: Summary | None,
-    ) -> Iterator[Shot]:
-        yield from super().scene(moments, position, window, times, summary)
-        shot = self.still(position, summary)
+    def scene(self, news: News) -> Iterator[Shot]:
+        yield from super().scene(news)
+        shot = self.still(news.position, news.summary)
         match self.exchange.stage:
             case "right":
                 yield replace(shot, hold=self._paced(READ), sound="right")
