@@ -16,7 +16,7 @@ from warwidget.play.hand_director import HandDirector
 from warwidget.play.maths.questioner import Questioner
 from warwidget.play.progress import Progress
 from warwidget.play.scenes import Scene, Screen, Shot
-from warwidget.play.settings import Player, Settings
+from warwidget.play.settings import Player, Settings, people_seats
 from warwidget.play.snaps import Window
 from warwidget.play.status import Absence, Pause, State, Status
 from warwidget.play.summary import LogCursor
@@ -76,14 +76,13 @@ class Match:
     @property
     def status(self) -> Status:
         here = self.audience.seats_present
-        people = (seat for seat, player in enumerate(self.players) if not player.computer)
         return Status(
             mode=self._mode,
             state=self._state,
             pause=self._pause,
             names=tuple(player.name for player in self.players),
             paused_for=self._paused_for,
-            away=tuple(seat for seat in people if seat not in here),
+            away=tuple(seat for seat in people_seats(self.players) if seat not in here),
             awaited=self.way.awaited,
             late=tuple(seat for seat, ms in self.way.last_times.items() if ms is None),
             skipped=self._skipped if self._state == "skipping" else 0,
@@ -257,8 +256,7 @@ class Match:
         if self.game.result or self._mode_changed:
             self.way.stop()
         else:
-            computers = [seat for seat, player in enumerate(self.players) if player.computer]
-            self.way.advance(computers, self.settings.skill)
+            self.way.advance()
         self._show_news()
 
     def _show_news(self) -> None:

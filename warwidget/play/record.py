@@ -8,6 +8,7 @@ from warwidget.engine.checks import one_of, refusal, whole_number
 from warwidget.play.computer import SKILLS
 from warwidget.play.formats import Format, damage_named, holds_exactly, json_object
 from warwidget.play.match import Match
+from warwidget.play.settings import people_seats
 
 # Version 2 has the "pick" leagues too, and reads version 1 as a record with no game in them.
 FORMAT = Format("record", version=2, most_bytes=100_000)
@@ -36,7 +37,7 @@ def why_not_recorded(match: Match) -> str:
 
     Skipping Classic changes nothing, but skipping takes snaps and choices out of the others.
     """
-    if sum(not player.computer for player in match.players) != 1:
+    if len(people_seats(match.players)) != 1:
         return "it is not one person against the computer"
     if match.game.deal.rules.head_start:
         return "it has a head start"
@@ -50,7 +51,7 @@ def finished(match: Match, game_id: str) -> Finished | None:
     result, summary = match.game.result, match.cursor.summary
     if not result or not summary or why_not_recorded(match):
         return None
-    [person] = (seat for seat, player in enumerate(match.players) if not player.computer)
+    [person] = people_seats(match.players)
     rules = match.game.rules
     mode = "pick" if rules.hand else rules.mode
     return Finished(

@@ -20,6 +20,10 @@ class Player(NamedTuple):
     key: str = ""
 
 
+def people_seats(players: Sequence[Player]) -> list[int]:
+    return [seat for seat, player in enumerate(players) if not player.computer]
+
+
 @dataclass(frozen=True)
 class Settings:
     """`people` has a name for each person's seat ("" for no name) and None for a computer's."""
@@ -74,7 +78,7 @@ class Settings:
 SETTINGS = tuple(field.name for field in fields(Settings))
 
 
-def computer_name(seat: int, computers: Sequence[int], name: str = "Computer") -> str:
+def computer_name(seat: int, computers: Sequence[int], name: str) -> str:
     return name if len(computers) == 1 else f"{name} {computers.index(seat) + 1}"
 
 

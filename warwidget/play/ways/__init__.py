@@ -1,6 +1,7 @@
 """The ways to play, by name: a `mode` of the rules, or a form of one."""
 
 from warwidget.engine.rules import Rules
+from warwidget.play.settings import people_seats
 from warwidget.play.ways.answer import Answering
 from warwidget.play.ways.flip import Flipping
 from warwidget.play.ways.pick import Picking
@@ -20,5 +21,4 @@ def way_of(rules: Rules, company: Company) -> str:
         return "pick"
     if rules.mode != "classic":
         return rules.mode
-    someone = any(not player.computer for player in company.players)
-    return "answer" if company.settings.ask and someone else "classic"
+    return "answer" if company.settings.ask and people_seats(company.players) else "classic"

@@ -1,7 +1,5 @@
 """Classic, with questions: the table waits after each flip until the people have worked it out."""
 
-from collections.abc import Sequence
-
 from warwidget.engine import events as ev
 from warwidget.engine.checks import listed
 from warwidget.play.maths.answers import Answer
@@ -18,6 +16,7 @@ from warwidget.play.maths.questions import (
 )
 from warwidget.play.maths.working import written_score
 from warwidget.play.scenes import Screen
+from warwidget.play.settings import people_seats
 from warwidget.play.status import State, Status
 from warwidget.play.ways.way import Way
 
@@ -43,7 +42,8 @@ class Answering(Way):
         position, held = self._game.position, self._held
         if held and held.question.place == place_of(position):
             return held
-        for question in questions_about(position, self._company.settings.ask, self._people):
+        people = people_seats(self._company.players)
+        for question in questions_about(position, self._company.settings.ask, people):
             if not (answer := self._answer_to(question)):
                 return Exchange(question, "asked")
             if not answer.expected:
@@ -80,7 +80,7 @@ class Answering(Way):
         self._mark(question, named[value], value == question.winner, seconds)
         return True
 
-    def advance(self, computers: Sequence[int], skill: str) -> None:
+    def advance(self) -> None:
         if self._stage == "right":
             self._move_on()
         elif self._stage in (None, "war"):
@@ -105,10 +105,6 @@ class Answering(Way):
     @property
     def _stage(self) -> str | None:
         return exchange.stage if (exchange := self.exchange) else None
-
-    @property
-    def _people(self) -> list[int]:
-        return [seat for seat, player in enumerate(self._company.players) if not player.computer]
 
     def _step(self) -> None:
         self._held = None

@@ -1,7 +1,5 @@
 """Classic: the cards turn when everyone has pressed Flip."""
 
-from collections.abc import Sequence
-
 from warwidget.engine import events as ev
 from warwidget.play.scenes import Screen
 from warwidget.play.status import State, Status
@@ -23,7 +21,7 @@ class Flipping(Way):
         self._ready |= set(screen.seats)
         return None if self.awaited else "manual"
 
-    def advance(self, computers: Sequence[int], skill: str) -> None:
+    def advance(self) -> None:
         self.stop()
         event = self._game.step()
         if isinstance(event, ev.Flipped) and len(event.leaders) == 1:

@@ -1,7 +1,5 @@
 """With hands: each plays a card in turn, and the game runs on to the next person's choice."""
 
-from collections.abc import Sequence
-
 from warwidget.engine.strategies import StrategyError, checked_strategy
 from warwidget.play.narration import Voice
 from warwidget.play.scenes import Screen
@@ -78,7 +76,7 @@ class Picking(Way):
             self._play_on()
         return card is not None
 
-    def advance(self, computers: Sequence[int], skill: str) -> None:
+    def advance(self) -> None:
         self._play_on()
 
     def skip(self, battles: int) -> None:

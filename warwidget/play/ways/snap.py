@@ -1,7 +1,7 @@
 """Speed War: the cards turn on a beat, and the first to snap takes a tie."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 from random import Random
 
@@ -76,7 +76,7 @@ class Snapping(Way):
         audience.cut(cue, window.length)
         return True
 
-    def advance(self, computers: Sequence[int], skill: str) -> None:
+    def advance(self) -> None:
         """Rule on the cards that are showing, and turn the next ones, if the game goes on."""
         game, last, mode = self._game, self.window, self._game.rules.mode
         assert last
@@ -89,6 +89,8 @@ class Snapping(Way):
         flip = game.position.flip
         self._previous, self.window = last, Window(flip, again) if flip else None
         if flip and self.window:
+            players, skill = self._company.players, self._company.settings.skill
+            computers = (seat for seat, player in enumerate(players) if player.computer)
             for seat in filter(game.may_snap, computers):
                 if (ms := snap_after(flip.showing, game.rules, skill, self._chance)) is not None:
                     self.window.times[seat] = ms

@@ -54,7 +54,7 @@ class Way(ABC):
         """Hear Flip. Returns how the game is to run, or None while others have yet to press."""
 
     @abstractmethod
-    def advance(self, computers: Sequence[int], skill: str) -> None:
+    def advance(self) -> None:
         """Play on as far as the next scene shows."""
 
     @abstractmethod
