@@ -40,8 +40,7 @@ class Director:
 
     @property
     def voice(self) -> Voice:
-        you = self.seats[0] if len(self.seats) == 1 else None
-        return Voice(tuple(player.name for player in self.players), you)
+        return Voice.at_screen(tuple(player.name for player in self.players), self.seats)
 
     def still(self, position: Position, summary: Summary | None) -> Shot:
         """The game as it stands. Speed War's latest flip is face down, so a pause helps nobody."""

@@ -51,6 +51,11 @@ class Voice:
         if self.you is None and "you" in plain:
             object.__setattr__(self, "you", plain.index("you"))
 
+    @staticmethod
+    def at_screen(names: tuple[str, ...], seats: tuple[int, ...]) -> "Voice":
+        """Only someone who has a screen to themselves is "you"."""
+        return Voice(names, seats[0] if len(seats) == 1 else None)
+
     def tell(self, moment: Moment) -> str:
         """The sentence for an event, or "" if it needs none."""
         before, event, after = moment

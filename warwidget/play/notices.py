@@ -18,7 +18,7 @@ PAUSES = {
 
 def hold_up(status: Status, seats: tuple[int, ...], hosting: bool) -> str:
     """What is keeping the game from going on, or has just gone wrong, if that needs saying."""
-    voice = Voice(status.names, seats[0] if len(seats) == 1 else None)
+    voice = Voice.at_screen(status.names, seats)
     away = [status.names[seat] for seat in status.away if seat not in seats]
     if status.over:
         return ""

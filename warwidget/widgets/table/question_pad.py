@@ -37,7 +37,7 @@ def to_show(match: Match, seats: tuple[int, ...]) -> dict[str, Any]:
     if not exchange or exchange.stage in ("coming", "war") or match.status.state == "skipping":
         return {}
     question, stage, tried, trouble = exchange
-    voice = Voice(match.status.names, seats[0] if len(seats) == 1 else None)
+    voice = Voice.at_screen(match.status.names, seats)
     if stage == "working":
         words, picture = working(question, voice)
         return {"kind": "working", "words": words, "picture": svg(picture)}
