@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SITE ?= dist/site
 
-.PHONY: play host test lint bench notebooks wheels floors
+.PHONY: play host site test lint bench notebooks wheels floors
 
 play: .venv/.play
 	$(BIN)/warwidget $(ARGS)
 
 host: .venv/.play
 	$(BIN)/warwidget host $(ARGS)
+
+site: .venv/.site
+	.venv/site/bin/python -m website $(SITE)
 
 test: .venv/.dev
 	$(BIN)/pytest --nbval --nbval-current-env notebooks tests $(ARGS)
@@ -48,3 +52,8 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --prefer-binary --editable '.[friends,dev]'
 	touch $@ .venv/.play
+
+.venv/.site: website/requirements.txt | $(BIN)/python
+	$(BIN)/python -m venv .venv/site
+	.venv/site/bin/python -m pip install --prefer-binary --requirement $<
+	touch $@

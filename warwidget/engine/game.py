@@ -27,6 +27,7 @@ from warwidget.engine.rules import (
 from warwidget.engine.script import Move, Script, read_script
 from warwidget.engine.seat_view import View, secret_of
 from warwidget.engine.strategies import Chooser, Strategy, one_per_seat, place_in
+from warwidget.in_browser import IN_BROWSER
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -291,7 +292,9 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game: {listed(self.counts)} cards after {counted(self.battles, 'battle')}>"
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
+        if IN_BROWSER:
+            return None
         from warwidget.view.still import game_picture
 
         return game_picture(self.position)

@@ -98,6 +98,8 @@ class Rules:
     def load(text: str) -> "Rules":
         """The rules that `save` wrote. No code is run. Raises ValueError, naming the cause."""
         with saving.reading("rules", text) as data:
+            # A class's text also says what to ask, which is for the table.
+            data.pop("ask", None)
             return rules_from_data(data)
 
     def __repr__(self) -> str:

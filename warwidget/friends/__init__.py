@@ -3,6 +3,8 @@
 import os
 from importlib.util import find_spec
 
+from warwidget.in_browser import IN_BROWSER, needs_install
+
 
 def missing_extra() -> str:
     if all(map(find_spec, ("psutil", "pydantic", "segno", "voila"))):
@@ -15,6 +17,9 @@ def missing_extra() -> str:
 
 def obstacle() -> str:
     """Why a table in this notebook cannot invite anyone, or "" if it can."""
+    if IN_BROWSER:
+        here = "Here, friends can sit at this screen, under Players."
+        return f"{here} {needs_install('Playing on their own devices')}"
     if any(name.startswith(("BINDER_", "JUPYTERHUB_")) for name in os.environ):
         return (
             "Friends cannot be invited from Binder or JupyterHub: the only way in to this machine "

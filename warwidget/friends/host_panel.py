@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import ipywidgets as w
-import segno
 
 from warwidget.engine.rules import MAX_PLAYERS
 from warwidget.friends import limits
@@ -17,6 +16,7 @@ from warwidget.widgets.kit.copy_box import CopyBox
 from warwidget.widgets.kit.entry import Entry
 from warwidget.widgets.kit.form import Drawers, Field, Note, button, classed, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
+from warwidget.widgets.kit.qr_code import QrCode
 from warwidget.widgets.kit.rules_panel import RulesPanel
 from warwidget.widgets.table.settings_panel import SettingsControls
 
@@ -33,8 +33,7 @@ def link_card(link: str) -> w.Box:
     if urlsplit(link).hostname == LOOPBACK:
         box.label, parts = "For now, this link works only on this computer", [box]
     else:
-        code = segno.make(link).png_data_uri(scale=4, border=3)
-        parts = [w.HTML(f'<img src="{code}" alt="QR code of the link">'), box]
+        parts = [QrCode(link), box]
     card: w.Box = classed(row(*parts), "ww-link")
     return card
 

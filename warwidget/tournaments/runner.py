@@ -20,6 +20,11 @@ MAX_STRATEGIES = 100
 SECONDS_BEFORE_PROGRESS = 1.0
 
 
+class ProgressBar(tqdm):
+    # It needs no thread to watch it, and in the browser could have none.
+    monitor_interval = 0
+
+
 def tournament(
     strategies: Sequence[Chooser | str] | Mapping[str, Chooser | str],
     rules: Rules | None = None,
@@ -42,7 +47,7 @@ def tournament(
     pairs = list(combinations(entrants, 2))
     standings = Standings([entrant.name for entrant in entrants], rules, seed)
     seeds = Random(f"deals {seed:x}")
-    bar = tqdm(
+    bar = ProgressBar(
         desc="Playing",
         total=2 * deals * len(pairs),
         unit=" games",

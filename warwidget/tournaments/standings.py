@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from warwidget.engine.checks import counted
 from warwidget.engine.rules import Rules, preset_name
+from warwidget.in_browser import IN_BROWSER
+from warwidget.tournaments.grid import as_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,6 +26,10 @@ class Rank(NamedTuple):
     name: str
     score: float
     error: float
+
+    @property
+    def words(self) -> str:
+        return f"{self.score:.1%}" + f" ± {100 * self.error:.1f}" * (self.error >= 0)
 
 
 class Standings:
@@ -54,17 +60,13 @@ class Standings:
         import pandas as pd
 
         names = [rank.name for rank in self.ranking]
-        rows = [
-            [nan if a == b else self._rank(a, {b})[2 if errors else 1] for b in names]
-            for a in names
-        ]
-        return pd.DataFrame(rows, index=names, columns=names)
+        return pd.DataFrame(self._grid(errors), index=names, columns=names)
 
     def plot(self) -> "Figure":
         """The ranking with its errors, beside who beat whom, as a matplotlib figure."""
         from warwidget.tournaments.chart import chart
 
-        return chart(self.ranking, self.to_frame(), self._caption)
+        return chart(self.ranking, self._grid(), self._footnote)
 
     def __repr__(self) -> str:
         width = max(map(len, self.names))
@@ -75,6 +77,8 @@ class Standings:
         return "\n".join([self._caption, *lines])
 
     def _repr_html_(self) -> str:
+        if IN_BROWSER:
+            return as_table(self.ranking, self._grid(), self._footnote)
         from warwidget.tournaments.chart import as_image
 
         return as_image(self.plot(), escape(repr(self)))
@@ -83,6 +87,17 @@ class Standings:
     def _caption(self) -> str:
         rules = preset_name(self.rules) or "House rules"
         return f"{rules}: {counted(self.games, 'game')} a pair, seed {self.seed}"
+
+    @property
+    def _footnote(self) -> str:
+        return f"{self._caption}. A draw is half a win. ± is one standard error."
+
+    def _grid(self, errors: bool = False) -> list[list[float]]:
+        names = [rank.name for rank in self.ranking]
+        return [
+            [nan if a == b else self._rank(a, {b})[2 if errors else 1] for b in names]
+            for a in names
+        ]
 
     def _add_deal(self, points: bytes) -> None:
         self._points += points

@@ -1,5 +1,6 @@
 """The one module that touches ipycanvas: it turns shapes into batches of drawing commands."""
 
+import json
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,7 +13,6 @@ import ipywidgets as w
 import traitlets as t
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS, RadialGradient, _CanvasManager
-from ipycanvas.utils import commands_to_buffer
 
 from warwidget.view import shapes as s
 from warwidget.view.art import SUBJECTS, art_of
@@ -29,6 +29,14 @@ class Gallery(w.Widget):
 
 class TableCanvas(Canvas):
     gallery = t.Unicode().tag(sync=True)
+
+
+class Manager(_CanvasManager):
+    """It packs its commands without NumPy, which the site lacks."""
+
+    def _send_custom(self, commands: list[Any], buffers: Sequence[bytes] = ()) -> None:
+        packed = _packed(commands)
+        self.send({"shape": [len(packed)], "dtype": "uint8"}, buffers=[packed, *buffers])
 
 
 @cache
@@ -56,7 +64,7 @@ class Surface:
 
     def __init__(self) -> None:
         # A manager of its own, or this table's pauses would stall every other table.
-        self._manager = _CanvasManager(caching=True)
+        self._manager = Manager(caching=True)
         self._felts = _felts()
         self.canvas = TableCanvas(
             width=1,
@@ -104,7 +112,7 @@ class Surface:
     def _send(self) -> None:
         """One picture is much like the last, so a batch deflates to about a tenth."""
         manager = self._manager
-        _, commands = commands_to_buffer(manager._commands_cache)
+        commands = _packed(manager._commands_cache)
         # A reloaded page does not know which canvas is current.
         manager._commands_cache, manager._current_canvas = [], None
         self.note(deflated=b64encode(zlib.compress(commands)).decode())
@@ -149,6 +157,10 @@ class Surface:
             if self._pens.get(name) != value:
                 self._pens[name] = value
                 setattr(self.canvas, name, value)
+
+
+def _packed(commands: list[Any]) -> bytes:
+    return json.dumps(commands, separators=(",", ":")).encode()
 
 
 def _pose(sprite: s.Sprite) -> list[float]:

@@ -7,10 +7,14 @@ from functools import cache, wraps
 
 from IPython.core.getipython import get_ipython
 
+from warwidget.in_browser import IN_BROWSER
+
 
 @cache
 def kernel_loop() -> asyncio.AbstractEventLoop:
     """Outside a kernel this loop never runs: a table is then a still object."""
+    if IN_BROWSER:
+        return asyncio.get_event_loop()
     kernel = getattr(get_ipython(), "kernel", None)
     loop: asyncio.AbstractEventLoop = (
         kernel.io_loop.asyncio_loop if kernel else asyncio.new_event_loop()

@@ -7,6 +7,7 @@ import anywidget
 import ipywidgets as w
 import traitlets as t
 
+from warwidget.in_browser import IN_BROWSER
 from warwidget.widgets.kit.assets import script
 from warwidget.widgets.kit.form import close_tree
 
@@ -39,6 +40,6 @@ class Root(w.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
-        if picture := self._picture():
+        if not IN_BROWSER and (picture := self._picture()):
             bundle["image/png"] = b64encode(picture).decode()
         return bundle

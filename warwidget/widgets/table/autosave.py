@@ -65,6 +65,10 @@ class Autosave:
         elif not match.audience.watching and self._state != self._kept_state:
             self.store.keep(self.parcel())
 
+    def move_to(self, place: Place) -> None:
+        self._place = place
+        self.store.keep(self.parcel())
+
     def leave(self) -> None:
         """The game on the table is about to be put aside."""
         self.store.keep(self.parcel(left=True))

@@ -90,6 +90,7 @@ class GameSwitch:
     def open(self, shared: Game | Rules, ask: str | None) -> None:
         """A class's game sets the table up too, so that Play again is more of the same."""
         if isinstance(shared, Rules):
+            self._set_traits({"ask": ask} if ask else {})
             self.pick(shared)
         elif ask:
             self.begin(Sitting(shared), shared.next_rules, ask=ask)

@@ -7,9 +7,8 @@ import ipywidgets as w
 
 from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules
-from warwidget.engine.saving import kind_of
 from warwidget.play.library import MOST_GAMES
-from warwidget.play.maths.class_text import asking_in
+from warwidget.play.maths.class_text import read_shared
 from warwidget.widgets.kit.form import Field, Note, Shelf, button, classed, row
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.table.autosave import Autosave
@@ -68,12 +67,8 @@ class OpenPanel(w.VBox):
         self._ask("")
 
     def _open(self) -> None:
-        text = self.pasted.control.value
         try:
-            if kind_of(text) == "game":
-                self._take(Game.load(text), asking_in(text))
-            else:
-                self._take(Rules.load(text), None)
+            self._take(*read_shared(self.pasted.control.value))
         except ValueError as error:
             self.pasted.complain(error)
         else:

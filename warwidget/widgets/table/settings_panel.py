@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as w
 
 from warwidget.engine.rules import MAX_PLAYERS, Rules
+from warwidget.in_browser import IN_BROWSER
 from warwidget.play.computer import HABITS, SKILLS
 from warwidget.play.settings import SPEEDS, Settings
 from warwidget.play.ways import WAYS
@@ -31,6 +32,7 @@ class SettingsControls:
         self.skill = Field(w.Dropdown(description="Computer skill", options=skills))
         self.countdown = Field(_switch("Countdown"), "3, 2, 1 before each reveal in Classic.")
         self.meter = Field(_switch("Chance to win"), "A live meter, for Classic.")
+        set_visible(self.meter, not IN_BROWSER)
         questions = [(name, ask or "") for ask, (name, _) in ASKING.items()]
         self.ask = Field(w.Dropdown(description="Ask the player", options=questions))
         self.ask.control.observe(self._ask_edited, "value")

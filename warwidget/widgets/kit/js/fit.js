@@ -9,9 +9,9 @@ const MOST_PIXELS = 4e6;
 
 const screenOf = (stage) => stage.closest(".ww-screen") ?? stage;
 
-// What the screen scrolls in: a notebook's panel or, on a page of its own, the window.
+// What the screen scrolls in: a notebook's panel, the site's, or else the window.
 function scrollerOf(screen) {
-  return screen.closest(".ww-full, .jp-WindowedPanel-outer, .jp-LinkedOutputView");
+  return screen.closest(".ww-full, .ww-scroller, .jp-WindowedPanel-outer, .jp-LinkedOutputView");
 }
 
 function fitHeight(screen, width, afresh) {

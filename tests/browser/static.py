@@ -1,0 +1,65 @@
+"""The site as `make site` builds it, on a plain file server, under a sub-path."""
+
+import gzip
+import subprocess
+import threading
+from functools import cache
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
+from pathlib import Path
+
+from tests.browser.jupyter import ROOT
+
+SUB_PATH = "/class 4b/war/".replace(" ", "%20")
+
+
+def build_site(folder):
+    subprocess.run(["make", "site", f"SITE={folder}"], cwd=ROOT, check=True)
+    return folder
+
+
+@cache
+def gzipped(file):
+    return gzip.compress(file.read_bytes(), 6)
+
+
+class StaticHost:
+    """Like GitHub Pages, it gzips files and lets them be kept. `missing` names some to lose."""
+
+    def __init__(self, folder):
+        self.sent, self.missing = 0, ()
+        host = self
+
+        class Files(SimpleHTTPRequestHandler):
+            def __init__(self, *arguments):
+                super().__init__(*arguments, directory=folder)
+
+            def send_head(self):
+                file = Path(self.translate_path(self.path.removeprefix(SUB_PATH)))
+                file = file / "index.html" if file.is_dir() else file
+                found = self.path.startswith(SUB_PATH) and file.is_file()
+                if not found or file.name in host.missing:
+                    return self.send_error(404)
+                body = gzipped(file)
+                host.sent += len(body)
+                self.send_response(200)
+                self.send_header("Content-Type", self.guess_type(file))
+                self.send_header("Content-Encoding", "gzip")
+                self.send_header("Content-Length", len(body))
+                self.send_header("Cache-Control", "max-age=600")
+                self.end_headers()
+                return BytesIO(body)
+
+            def log_message(self, *message):
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Files)
+        self.address = f"http://127.0.0.1:{self._server.server_port}{SUB_PATH}"
+        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self._server.shutdown()
+        self._server.server_close()

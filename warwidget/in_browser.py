@@ -1,0 +1,76 @@
+"""What differs when Python itself runs in the browser, as it does on the static site.
+
+There it has no threads, no server and no compiled library. `warwidget.webpage` starts it up.
+"""
+
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any, NoReturn
+from urllib.parse import urljoin
+
+IN_BROWSER = sys.platform == "emscripten"
+
+# The public names that need numba.
+NOT_OFFERED = {"Lab": "The lab", "simulate": "The simulator"}
+# Each library that the site lacks, and what a person who meets it was asking for.
+LACKING = {
+    "matplotlib": "Drawing a chart with matplotlib",
+    "numpy": "NumPy",
+    "pandas": "A data frame, from pandas or to_frame(),",
+    "PIL": "Making a picture with Pillow",
+}
+
+
+def site_address() -> str:
+    """The site's front page, wherever it is served, or "" away from the site."""
+    if not IN_BROWSER:
+        return ""
+    from pyodide_js import lockfileBaseUrl
+
+    return urljoin(str(lockfileBaseUrl), "..")
+
+
+def needs_install(what: str) -> str:
+    return f"{what} needs warwidget on your own computer. To get it, see {site_address()}#install"
+
+
+class NotHereError(RuntimeError):
+    """It is no fault of the code that meets it, so a notebook shows the message alone."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
+class StandIn(type):
+    """In place of a class or function. It can be imported and named, but a call says why not."""
+
+    def __getattr__(cls, name: str) -> "StandIn":
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return cls
+
+    def __call__(cls, *arguments: Any, **options: Any) -> NoReturn:
+        raise NotHereError(needs_install(cls.__name__))
+
+
+def stand_in(what: str) -> StandIn:
+    return StandIn(what, (), {})
+
+
+class LackingLibraries:
+    """For `sys.meta_path`. ipycanvas imports NumPy and Pillow, though a table uses neither."""
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        lacking = name.partition(".")[0] in LACKING
+        return ModuleSpec(name, self, is_package=True) if lacking else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        anything = stand_in(LACKING[module.__name__.partition(".")[0]])
+        vars(module)["__getattr__"] = anything.__getattr__

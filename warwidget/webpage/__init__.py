@@ -1,0 +1,1 @@
+"""Python as the static site starts it: for its own page, and for its notebooks."""

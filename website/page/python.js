@@ -1,0 +1,93 @@
+// Python in a worker, joined to ipywidgets' own manager. The other end is warwidget/webpage/kernel.py.
+const LIBRARY = new URL("lib/", import.meta.url).href;
+const LOST = "A part of it did not arrive. Check your connection.";
+
+const script = (name) =>
+  new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("script"), { src: LIBRARY + name, onload, onerror }));
+  });
+const amd = (...names) => new Promise((resolve, reject) => window.require(names, resolve, reject));
+
+async function widgetManager() {
+  await script("require.js");
+  window.require.config({ baseUrl: LIBRARY, waitSeconds: 0 });
+  await script("libembed-amd.js");
+  const { HTMLManager } = await amd("@jupyter-widgets/html-manager", "anywidget", "ipycanvas");
+  // Its own loader would turn to a CDN.
+  return new HTMLManager({ loader: (name) => amd(name) });
+}
+
+export class Python {
+  #comms = new Map();
+  #whenIdle = [];
+  #visit = { number: 0 };
+
+  constructor(waiting) {
+    this.waiting = waiting;
+    waiting.fetching(0);
+    this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.worker.postMessage(JSON.parse(document.getElementById("needs").text));
+    this.worker.onerror = () => waiting.fail(LOST);
+    // A widget may be made only once those that it holds are, so messages are taken in turn.
+    let turn = widgetManager().then((manager) => (this.manager = manager));
+    turn.catch(() => waiting.fail(LOST));
+    this.worker.onmessage = ({ data: { text, buffers, step, share, failure } }) => {
+      if (text) turn = turn.then(() => this.#hear(JSON.parse(text), buffers).catch(console.error));
+      else if (step) waiting[step](share);
+      else waiting.fail(failure ?? LOST);
+    };
+  }
+
+  // Shows the widget at `address` in `room` until the signal. Gives the reason if there is none.
+  open(address, room, moved, signal) {
+    return new Promise((answer) => {
+      const visit = (this.#visit = { number: this.#visit.number + 1, room, moved, answer, signal });
+      this.#send({ type: "open", address, visit: visit.number });
+      signal.addEventListener("abort", () => this.#send({ type: "close" }));
+    });
+  }
+
+  #send(message, buffers = [], whenIdle = null) {
+    this.#whenIdle.push(whenIdle);
+    this.worker.postMessage({ text: JSON.stringify(message), buffers });
+  }
+
+  async #hear(message, buffers) {
+    const { number, signal, room, moved, answer } = this.#visit;
+    if ("visit" in message && (message.visit !== number || signal.aborted)) return;
+    const id = message.content?.comm_id;
+    const widgetMessage = { ...message, buffers: buffers?.map(({ buffer }) => new DataView(buffer)) };
+    switch (message.type) {
+      case "comm_open":
+        return this.manager.handle_comm_open(this.#comm(id), widgetMessage);
+      case "comm_msg":
+        return this.#comms.get(id)?.heard(widgetMessage);
+      case "comm_close":
+        this.#comms.get(id)?.closed(widgetMessage);
+        return this.#comms.delete(id);
+      case "idle":
+        return this.#whenIdle.shift()?.({ content: { execution_state: "idle" } });
+      case "opened":
+        await this.manager.display_view(this.manager.create_view(await this.manager.get_model(message.model)), room);
+        return answer();
+      case "refused":
+        return answer(message.why);
+      case "moved":
+        return moved(message.to);
+    }
+  }
+
+  #comm(comm_id) {
+    const comm = {
+      comm_id,
+      // A widget holds its next change back until it hears that Python has dealt with the last.
+      send: (data, callbacks, _, buffers) =>
+        this.#send({ type: "comm_msg", content: { comm_id, data } }, buffers, callbacks?.iopub?.status),
+      on_msg: (heard) => (comm.heard = heard),
+      on_close: (closed) => (comm.closed = closed),
+      close() {},
+    };
+    this.#comms.set(comm_id, comm);
+    return comm;
+  }
+}
