@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from warwidget.engine import saving
-from warwidget.engine.cards import ALL_CARDS, new_deck, written
+from warwidget.engine.cards import ALL_CARDS, Pile, new_deck, written
 from warwidget.engine.checks import known_options, one_of, refusal
 from warwidget.engine.deal import check_deal
 from warwidget.engine.functions import WinsTable
@@ -155,6 +155,20 @@ def without_new_deal(wanted: Rules, current: Rules) -> Rules:
         if current.hand:
             return current  # What does not go with a hand waits for the next deal.
         raise
+
+
+def seated(rules: Rules, players: int) -> Rules:
+    """For this many players, or as they were if their cards cannot be dealt so."""
+    head_start = rules.head_start and pile_per_seat(rules.head_start, players)
+    try:
+        return replace(rules, players=players, head_start=head_start)
+    except ValueError:
+        return rules
+
+
+def pile_per_seat(piles: tuple[Pile, ...], players: int) -> tuple[Pile, ...]:
+    """A head start cut to this many seats, or made up to them with empty piles."""
+    return (piles + ((),) * players)[:players]
 
 
 def preset_name(rules: Rules) -> str | None:

@@ -1,11 +1,9 @@
 """Changing the rules of a match without ever throwing a game away, or ending it."""
 
-from dataclasses import replace
-
 from warwidget.engine.checks import listed
 from warwidget.engine.game import Game
 from warwidget.engine.options import OPTION_TABLE
-from warwidget.engine.rules import Rules, differences, needs_new_deal, without_new_deal
+from warwidget.engine.rules import Rules, differences, needs_new_deal, seated, without_new_deal
 from warwidget.play.match import Match
 
 
@@ -38,12 +36,7 @@ def waiting_note(game: Game, wanted: Rules) -> str:
 
 def with_players(rules: Rules, least: int) -> Rules:
     """The rules with at least this many seats, unless the deck is too small to go round."""
-    extra = max(least - rules.players, 0)
-    head_start = rules.head_start and rules.head_start + ((),) * extra
-    try:
-        return replace(rules, players=rules.players + extra, head_start=head_start)
-    except ValueError:
-        return rules
+    return seated(rules, least) if rules.players < least else rules
 
 
 def restarted(game: Game, rules: Rules) -> Game | None:

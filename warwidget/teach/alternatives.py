@@ -23,14 +23,6 @@ def alternatives(rules: Rules) -> dict[str, Rules]:
     return {name: other for name, other in offered.items() if other != rules}
 
 
-def seated(rules: Rules, players: int) -> Rules:
-    """For this many players, or as they were if their cards cannot be dealt so."""
-    head_start = rules.head_start and (*rules.head_start, *[()] * players)[:players]
-    with suppress(ValueError):
-        return replace(rules, players=players, head_start=head_start)
-    return rules
-
-
 def _single_changes() -> Iterator[tuple[str, dict[str, Any]]]:
     for name, option in OPTION_TABLE.items():
         if name not in _SHARED:

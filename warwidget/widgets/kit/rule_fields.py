@@ -10,7 +10,7 @@ import ipywidgets as w
 from warwidget.engine.cards import ACE, Card
 from warwidget.engine.checks import counted
 from warwidget.engine.options import Option
-from warwidget.engine.rules import Rules
+from warwidget.engine.rules import Rules, pile_per_seat
 from warwidget.widgets.kit.form import Field, set_visible
 
 MAX_TYPED_BATTLES = 100_000
@@ -107,7 +107,7 @@ class Players(Menu):
         players = self.control.value
         if rules.head_start and any(rules.head_start[players:]):
             raise ValueError("A seat that would go has the head start. Move or remove that first.")
-        resized = rules.head_start and {"head_start": _per_seat(rules.head_start, players)}
+        resized = rules.head_start and {"head_start": pile_per_seat(rules.head_start, players)}
         return {"players": players, **(resized or {})}
 
 
@@ -132,7 +132,7 @@ class HeadStart(Menu):
             piles = ((),) * self.seat.value + ((Card(ACE),) * piles,)
         if any(piles[rules.players :]):
             raise ValueError("That head start is for a game with more players.")
-        return {"head_start": _per_seat(piles, rules.players)}
+        return {"head_start": pile_per_seat(piles, rules.players)}
 
     def _named_values(self, option: Option) -> list[tuple[str, Any]]:
         return [(counted(aces, "ace") if aces else "None", aces) for aces in range(MAX_ACES + 1)]
@@ -192,7 +192,3 @@ _SPECIAL: dict[str, Callable[[Option, Callable[[], None]], RuleField]] = {
 
 def field_for(option: Option, edited: Callable[[], None]) -> RuleField:
     return _SPECIAL.get(option.name, Menu)(option, edited)
-
-
-def _per_seat(piles: tuple[Any, ...], players: int) -> tuple[Any, ...]:
-    return (piles + ((),) * players)[:players]

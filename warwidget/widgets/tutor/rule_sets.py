@@ -6,8 +6,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from warwidget.engine.rules import Rules
-from warwidget.teach.alternatives import UNUSED_OPTIONS, alternatives, seated
+from warwidget.engine.rules import Rules, seated
+from warwidget.teach.alternatives import UNUSED_OPTIONS, alternatives
 from warwidget.teach.parting import LETTERS
 from warwidget.widgets.kit.form import Field, grid, set_visible
 from warwidget.widgets.kit.loop import on_loop
