@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from warwidget.engine import events as ev
 from warwidget.engine import saving
@@ -253,7 +253,7 @@ class Game:
 
         It tells the hidden cards to whoever loads it. Raises ValueError past 25,000 battles.
         """
-        return saving.write("game", self._script.to_data(self.battles, self._play.chance.orders))
+        return saving.write("game", game_to_data(self))
 
     @classmethod
     def load(cls, text: str) -> Self:
@@ -369,6 +369,11 @@ class Game:
             raise ValueError(
                 f"the game is over ({result.reason}): read game.result, or make a new Game"
             )
+
+
+def game_to_data(game: Game) -> dict[str, Any]:
+    """What its saved text holds. Raises ValueError if it is too long to save."""
+    return game._script.to_data(game.battles, game._play.chance.orders)
 
 
 def played_with(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from jupyter_core.paths import jupyter_data_dir
 
 from warwidget.engine import saving
-from warwidget.engine.game import Game
+from warwidget.engine.game import Game, game_to_data
 from warwidget.play.progress import Progress
 from warwidget.play.saved_game import read_progress
 from warwidget.play.settings import Settings
@@ -27,9 +27,8 @@ class HostedGame(NamedTuple):
     progress: Progress
 
     def save(self) -> str:
-        with saving.reading("game", self.game.save()) as data:
-            table = {"people": self.people, "progress": asdict(self.progress)}
-            return saving.write("game", data | {"table": table})
+        table = {"people": self.people, "progress": asdict(self.progress)}
+        return saving.write("game", game_to_data(self.game) | {"table": table})
 
     @classmethod
     def load(cls, text: str) -> "HostedGame":
