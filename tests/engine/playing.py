@@ -6,6 +6,10 @@ from itertools import chain
 from warwidget import Game, Rules
 from warwidget.engine.options import OPTION_TABLE
 
+MODES, SHORT_WARS, PICKUPS = (
+    tuple(OPTION_TABLE[name].choices) for name in ("mode", "short_war", "pickup")
+)
+
 
 def game(*piles, **options):
     options = {"pickup": "seat-order", "max_battles": None} | options

@@ -9,11 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.engine.playing import any_game, every_card
+from tests.engine.playing import MODES, PICKUPS, SHORT_WARS, any_game, every_card
 from warwidget import Game, Rules
 from warwidget.engine.board import Board
 from warwidget.engine.cards import DECKS
-from warwidget.engine.rules import MODES, PICKUPS, SHORT_WARS
 
 
 @pytest.mark.parametrize("pickup", PICKUPS[:4])

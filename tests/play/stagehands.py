@@ -99,3 +99,9 @@ def set_table(piles, screens=((0,),), seed=1, settings=None, **rules):
     for screen in made:
         screen.finish()
     return match, *made
+
+
+def faces(sight):
+    """The cards that show, and None for the back."""
+    laid = {spot.card for seat in sight.seats for spot in seat.laid + seat.hand}
+    return {None, *laid, *(seat.stack_top for seat in sight.seats)}

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.play.stagehands import set_table
+from tests.play.stagehands import faces, set_table
 
 
 def told(piles, flips=1, **options):
@@ -63,7 +63,7 @@ def test_a_war_is_laid_card_by_card_to_the_chant_and_shown_when_won():
 def test_the_countdown_comes_before_any_face():
     match, screen = set_table(["K 2", "3 2"], settings={"countdown": True})
     match.flip(screen)
-    hidden = [shot.sight.callout for shot in screen.scene.shots[:4] if shot.sight.faces == {None}]
+    hidden = [shot.sight.callout for shot in screen.scene.shots[:4] if faces(shot.sight) == {None}]
     assert hidden == ["", "3", "2", "1"]
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.play.stagehands import set_table
+from tests.play.stagehands import faces, set_table
 from warwidget import Rules
 from warwidget.engine import events as ev
 from warwidget.engine.cards import Card
@@ -200,7 +200,7 @@ def test_a_tie_that_a_pause_interrupts_is_covered_and_shown_again(cause):
     {"hidden": match.away, "reloaded": match.arrive, "dropped": lambda _: None}[cause](screen)
     screen.clock.advance(60)
     assert (screen.status.state, snappers(match)) == ("stopped", [])
-    assert screen.scene.shots[-1].sight.faces == {None}
+    assert faces(screen.scene.shots[-1].sight) == {None}
     match.flip(screen)
     screen.finish()
     screen.snap(100)

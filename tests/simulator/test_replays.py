@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tests.engine.playing import PICKUPS
 from warwidget import Game, Rules, simulate
-from warwidget.engine.rules import PICKUPS
 from warwidget.engine.saving import MAX_BATTLES
 from warwidget.simulator import replays
 

@@ -10,8 +10,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tests.engine.playing import PICKUPS
 from warwidget import Game, Rules, simulate
-from warwidget.engine.rules import PICKUPS
 from warwidget.simulator import batches, runner, setups, sketches
 
 PLAYED_OUT = Rules(max_battles=None)

@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from tests.play.stagehands import set_table
+from tests.play.stagehands import faces, set_table
 from warwidget import Game, Rules
 from warwidget.view.geometry import Room, geometry
 from warwidget.view.layout import fan
@@ -73,7 +73,7 @@ def test_both_cards_of_a_pair_are_marked_and_both_are_covered():
     sight = look(game.position)
     assert [[spot.mark for spot in seat.laid] for seat in sight.seats] == [["wins"] * 2, [""] * 2]
     hidden = covered(sight, game.position)
-    assert (hidden.faces, scores(hidden)) == ({None}, ["", ""])
+    assert (faces(hidden), scores(hidden)) == ({None}, ["", ""])
 
 
 @pytest.mark.parametrize("room", [Room(894, 320), Room(274, 240), Room(344, 480)])

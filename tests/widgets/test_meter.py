@@ -7,9 +7,9 @@ from html import unescape
 
 import pytest
 
+from tests.engine.playing import PICKUPS, SHORT_WARS
 from warwidget import Game, Rules
 from warwidget.engine.board import Board
-from warwidget.engine.rules import PICKUPS, SHORT_WARS
 from warwidget.simulator import batches, setups, sketches
 from warwidget.widgets.lab.bars import percent
 from warwidget.widgets.lab.meter import Meter

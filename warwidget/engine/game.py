@@ -376,16 +376,14 @@ def game_to_data(game: Game) -> dict[str, Any]:
     return game._script.to_data(game.battles, game._play.chance.orders)
 
 
-def played_with(
-    rules: Rules, stacks: Sequence[Pile], aside: Pile, shuffle: Shuffle, seed: int = 0
-) -> Game:
+def played_with(rules: Rules, stacks: Sequence[Pile], aside: Pile, shuffle: Shuffle) -> Game:
     """A game played to its end from these stacks, with `shuffle` in place of chance.
 
     `shuffle(why, seat, cards)` gives the new order of two or more cards. The game keeps the
     answers, so it can be saved like any other.
     """
-    game = Game.__new__(Game)
-    game._begin(Script(rules, seed, read_piles(stacks, rules.players), aside=tuple(aside)))
+    game, piles = Game.__new__(Game), read_piles(stacks, rules.players)
+    game._begin(Script(rules, seed=0, piles=piles, aside=tuple(aside)))
     game._play.chance.ask = shuffle
     game.play()
     game._play.chance.ask = None

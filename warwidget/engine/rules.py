@@ -19,9 +19,6 @@ from warwidget.engine.stored import options_from_data, options_to_data
 __all__ = ["FIXED_PICKUPS", "MAX_PLAYERS", "Rules"]
 
 OPTIONS = tuple(OPTION_TABLE)
-MODES, SHORT_WARS, PICKUPS = (
-    tuple(OPTION_TABLE[name].choices) for name in ("mode", "short_war", "pickup")
-)
 DEAL_OPTIONS = tuple(name for name, option in OPTION_TABLE.items() if option.shapes_deal)
 
 

@@ -48,7 +48,7 @@ class Seat(Root):
         self._game_box = w.VBox([self._game_text])
         parts = [self._link, self.table, self._seed, pace, self._host, self._rename, self._game_box]
         # The table says hello when it is first seen, so it is hidden until the line is open.
-        self._room = classed(w.VBox(parts), "ww-hidden", "ww-room")
+        self._room = classed(w.VBox(parts), "ww-hidden")
         styles = stylesheet("kit/css/stage", "table/table", "../friends/friends")
         self.children = [styles, self._room]
 

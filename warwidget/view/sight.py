@@ -86,12 +86,6 @@ class Sight:
     holder: int | None = None
     asks: Literal["", "card", "uncover"] = ""
 
-    @property
-    def faces(self) -> set[Card | None]:
-        """The cards that show, and None for the back."""
-        laid = {spot.card for seat in self.seats for spot in seat.laid + seat.hand}
-        return {None, *laid, *(seat.stack_top for seat in self.seats)}
-
 
 def numbered_players(players: int) -> tuple[str, ...]:
     return tuple(f"Player {seat + 1}" for seat in range(players))

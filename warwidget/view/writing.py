@@ -6,7 +6,7 @@ as it is drawn, and so nothing ever overruns.
 
 import unicodedata
 
-from warwidget.view.shapes import CHALK, INK, Box, Point, Shape, Slot, Text, around
+from warwidget.view.shapes import CHALK, Box, Point, Shape, Slot, Text, around
 
 # Letters may be squeezed to this share of their width before any is left out.
 SQUEEZE = 0.78
@@ -49,7 +49,7 @@ def wrapped(text: str, slot: Slot) -> list[str]:
     return [text[:cut], text[cut + 1 :]]
 
 
-def pill(slot: Slot, *wordings: str, fill: str, ink: str = INK) -> list[Shape]:
+def pill(slot: Slot, *wordings: str, fill: str, ink: str) -> list[Shape]:
     padding, height = slot.size * 0.9, slot.size * 1.45
     text = write(slot._replace(room=slot.room - padding), *wordings, colour=ink)
     width = min(width_of(text.text, slot.size), text.slot.room)

@@ -75,7 +75,7 @@ function winners(el, shown, send) {
   if (shown.who) make("b", group, { className: "ww-who", textContent: `Your turn, ${shown.who}` });
   const buttons = shown.choices.map((choice) => {
     const label = choice.said ? `${choice.name}: ${choice.said}` : choice.name;
-    const button = make("button", group, { className: "ww-choice", onclick: () => send(choice.value) }, label);
+    const button = make("button", group, { onclick: () => send(choice.value) }, label);
     button.style.setProperty("--ww-seat", choice.colour);
     button.setAttribute("aria-keyshortcuts", choice.key);
     const face = make("span", button, { className: "ww-face", textContent: choice.sum });
