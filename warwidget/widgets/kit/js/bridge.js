@@ -104,7 +104,7 @@ class Table {
 
 function attach(table, el, stage, signal) {
   const root = stage.closest(".warwidget") ?? stage;
-  const screen = stage.closest(".ww-screen") ?? stage;
+  const screen = screenOf(stage);
   listenForInput(root, stage, table, signal);
   wakeAudioOnTouch(root, () => table.model.get("controls").sound, signal);
   const parts = Object.fromEntries(

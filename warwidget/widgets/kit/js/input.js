@@ -13,7 +13,7 @@ function listenForInput(root, stage, table, signal) {
   const canvas = () => stage.querySelector("canvas");
   const focus = () => canvas()?.focus({ preventScroll: true });
   const controls = () => table.model.get("controls");
-  const screen = stage.closest(".ww-screen") ?? stage;
+  const screen = screenOf(stage);
   const button = (event, name) => {
     const found = event.target.closest(name);
     return found && !found.disabled && screen.contains(found);
