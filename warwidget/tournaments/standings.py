@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from itertools import combinations
 from math import nan, sqrt
+from operator import attrgetter
 from statistics import fmean, stdev
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -94,10 +95,8 @@ class Standings:
 
     def _grid(self, errors: bool = False) -> list[list[float]]:
         names = [rank.name for rank in self.ranking]
-        return [
-            [nan if a == b else self._rank(a, {b})[2 if errors else 1] for b in names]
-            for a in names
-        ]
+        figure = attrgetter("error" if errors else "score")
+        return [[nan if a == b else figure(self._rank(a, {b})) for b in names] for a in names]
 
     def _add_deal(self, points: bytes) -> None:
         self._points += points

@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any
 
 import comm
+from comm.base_comm import BaseComm
 
 from warwidget.in_browser import LackingLibraries, stand_in
 
@@ -22,7 +23,7 @@ class PageKernel:
         self._shown: Any = None
         kernel = self
 
-        class PageComm(comm.BaseComm):
+        class PageComm(BaseComm):
             def publish_msg(
                 self,
                 msg_type: str,
@@ -40,7 +41,7 @@ class PageKernel:
         match json.loads(text):
             case {"type": "comm_msg", "content": content}:
                 message = {"content": content, "buffers": list(buffers)}
-                comm.get_comm_manager().comm_msg(None, "", message)
+                comm.get_comm_manager().comm_msg(None, "", message)  # type: ignore[arg-type]
             case {"type": "open", "address": str(address), "visit": visit}:
                 self._close()
                 self._open(address, visit)

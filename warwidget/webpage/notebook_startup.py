@@ -3,6 +3,7 @@
 
 def _prepare() -> None:
     import sys
+    from collections.abc import Callable
 
     from comm import get_comm_manager
     from pyodide.ffi import jsnull
@@ -18,7 +19,7 @@ def _prepare() -> None:
         return None if value is jsnull else value
 
     manager = get_comm_manager()
-    deliver = manager.comm_msg
+    deliver: Callable[..., None] = manager.comm_msg
     vars(manager)["comm_msg"] = lambda *arguments: deliver(*map(with_none, arguments))
     sys.meta_path.append(LackingLibraries())
 
