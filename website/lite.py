@@ -46,7 +46,8 @@ def build_lite(folder: Path, runtime: Runtime, work: Path) -> None:
         "output_dir": str(folder),
     }
     _write(source / "jupyter_lite_config.json", {"LiteBuildConfig": build})
-    command = [sys.executable, "-m", "jupyterlite_core", "build"]
+    # Its warnings are of optional libraries, which this build has no use for.
+    command = [sys.executable, "-Wignore", "-m", "jupyterlite_core", "build", "--log-level=ERROR"]
     subprocess.run(command, cwd=source, check=True, stdout=subprocess.DEVNULL)
 
 

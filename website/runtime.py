@@ -2,12 +2,13 @@
 
 import json
 import shutil
+import subprocess
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
-from pyodide_lock import PyodideLockSpec
+from pyodide_lock import PackageSpec, PyodideLockSpec
 from pyodide_lock.utils import add_wheels_to_spec
 
 from website.fetching import from_npm, pip
@@ -36,9 +37,9 @@ def build_runtime(folder: Path, work: Path) -> Runtime:
     from_npm(f"pyodide@{PYODIDE_VERSION}", FETCHED + IMPORTED, folder, work)
     for_page = [_own_wheel(folder, work), *_download("page", folder)]
     wheels = _lock([*for_page, *_download("notebook", folder)], folder)
-    return Runtime(
-        folder, {name: file for name, file in wheels.items() if file in for_page}, wheels
-    )
+    page_wheels = {name: file for name, file in wheels.items() if file in for_page}
+    bytecode = _bytecode(page_wheels, folder)
+    return Runtime(folder, page_wheels | bytecode, wheels | bytecode)
 
 
 def _own_wheel(folder: Path, work: Path) -> Path:
@@ -67,3 +68,20 @@ def _lock(wheels: list[Path], folder: Path) -> dict[str, Path]:
         package.depends = []
     lock.to_json(folder / LOCK)
     return {name: folder / package.file_name for name, package in lock.packages.items()}
+
+
+def _bytecode(wheels: dict[str, Path], folder: Path) -> dict[str, Path]:
+    """A package of its own, which leaves warwidget's wheel fit for pip."""
+    name, file = "bytecode", wheels["warwidget"].with_name("bytecode.zip")
+    path = file.relative_to(folder).as_posix()
+    subprocess.run(["node", HERE / "precompile.mjs", folder, path, *wheels], check=True)
+    lock = PyodideLockSpec.from_json(folder / LOCK)
+    lock.packages[name] = PackageSpec(
+        name=name,
+        version=PYODIDE_VERSION,
+        file_name=path,
+        install_dir="site",
+        sha256=sha256(file.read_bytes()).hexdigest(),
+    )
+    lock.to_json(folder / LOCK)
+    return {name: file}

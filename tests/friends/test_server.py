@@ -160,6 +160,8 @@ def test_a_page_asks_no_other_site_and_is_never_given_a_kernel_that_was_killed()
         for kernel in killed:
             kernel.kill()
         wait_until(lambda: all(kernel.status() == psutil.STATUS_ZOMBIE for kernel in killed))
+        # Linux says so as soon as the first thread is gone, but tells the parent after the last.
+        wait_until(lambda: all(kernel.num_threads() == 1 for kernel in killed))
         status, page = get(host, "")
         assert (status, re.findall(r'(?:href|src)="https?:[^"]*', page)) == (200, [])
         kernel = re.search(r'"kernelId": "([\w-]+)"', page)[1]
