@@ -30,7 +30,9 @@ def build_lite(folder: Path, runtime: Runtime, work: Path) -> None:
     }
     page = {
         "appName": "War",
+        "faviconUrl": "./../page/icon.svg",
         "warwidgetLaunched": True,
+        "warwidgetHomeUrl": "./../",
         "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
     }
     _write(

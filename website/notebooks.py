@@ -9,8 +9,8 @@ TAG = "needs-install"
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 NOTICE = (
     "> **From here on, the code is shown with its results, and does not run.** It needs the "
-    "simulator, which cannot run in a browser. To try it, <a href='../../#install' "
-    "target='_blank'>get warwidget for your own computer</a>."
+    "simulator, which cannot run in a browser. To get it, choose **All games** in the menu bar, "
+    "and see “On your own computer”."
 )
 
 

@@ -1,7 +1,6 @@
 """Compiling would be half of each visit's wait, so the build does it. This runs in Pyodide."""
 
 import sys
-import sysconfig
 from importlib.util import cache_from_source
 from pathlib import Path
 
@@ -23,11 +22,10 @@ def precompile(standard_library: str, packages: str) -> None:
         compile("source.py", "compiled", path, True, -1, PycInvalidationMode.CHECKED_HASH)
         return Path("compiled").read_bytes()
 
-    installed = f"{sysconfig.get_path('purelib')}/"
     with ZipFile(standard_library, "a") as library, ZipFile(packages, "w") as added:
         for path in IMPORTED:
             if name := path.partition(".zip/")[2]:
                 library.writestr(f"{name}c", bytecode(library.read(name), path), ZIP_DEFLATED)
-            elif name := path.partition(installed)[2]:
+            elif name := path.partition("/site-packages/")[2]:
                 compiled = bytecode(Path(path).read_bytes(), path)
                 added.writestr(cache_from_source(name), compiled, ZIP_DEFLATED)

@@ -1,16 +1,13 @@
-import os
-
 import pytest
 
-from tests.browser.jupyter import CHROMIUM, Jupyter, chromium
+from tests.browser.jupyter import CHROMIUM, Jupyter, chromium, need
+from tests.browser.static import StaticHost, build_site
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests must not see.
 @pytest.fixture(scope="module")
 def browser():
-    if CHROMIUM is None:
-        message = "browser tests need Chromium: install it, so that `chromium` is on the PATH"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
+    need(CHROMIUM or "chromium")
     with chromium() as launched:
         yield launched
 
@@ -25,6 +22,18 @@ def server(browser, tmp_path_factory):
 def jupyter(server):
     yield server
     server.stop_kernels()
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    need("npm")
+    return build_site(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture
+def site(site_folder):
+    with StaticHost(site_folder) as host:
+        yield host
 
 
 @pytest.fixture

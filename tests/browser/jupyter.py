@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
+import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.notebook import Notebook
@@ -26,6 +27,12 @@ CHROMIUM = next(
 
 # Shared by every new home, which would otherwise spend seconds on matplotlib's list of fonts.
 CACHE = os.environ.get("XDG_CACHE_HOME", str(Path.home() / ".cache"))
+
+
+def need(*programs):
+    for name in programs:
+        if not shutil.which(name):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not on the PATH")
 
 
 def free_port():

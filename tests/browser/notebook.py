@@ -60,7 +60,7 @@ class Notebook:
         assert not errors.count(), errors.all_inner_texts()
         return self
 
-    def evaluate(self, code):
+    def evaluate(self, code, refused=False):
         """Run `code` in a new last cell, delete the cell, and return the text of its output.
         Like any typing in a cell, it scrolls the page and takes the focus."""
         count = self.cells.count()
@@ -72,7 +72,7 @@ class Notebook:
         expect(cell.locator(".jp-InputPrompt")).to_have_text(re.compile(r"\d"), timeout=PATIENCE)
         self._idle()
         output = "".join(cell.locator(".jp-OutputArea-output").all_text_contents()).strip()
-        assert not cell.locator("[data-mime-type$='stderr']").count(), output
+        assert cell.locator("[data-mime-type$='stderr']").count() == refused, output
         self.menu("Edit", "Delete Cell")
         expect(self.cells).to_have_count(count)
         return output

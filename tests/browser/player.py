@@ -122,8 +122,8 @@ class Player:
             keyboard.send("Input.dispatchKeyEvent", key)
 
 
-def accessibility_faults(page):
-    results = Axe().run(page, context=".warwidget").response
+def accessibility_faults(page, within=".warwidget"):
+    results = Axe().run(page, context=within).response
     return [
         (fault["id"], node["html"]) for fault in results["violations"] for node in fault["nodes"]
     ]

@@ -8,14 +8,36 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 from pathlib import Path
 
-from tests.browser.jupyter import ROOT
+from playwright.sync_api import expect
 
-SUB_PATH = "/class 4b/war/".replace(" ", "%20")
+from tests.browser.jupyter import ROOT
+from tests.browser.notebook import PATIENCE
+from tests.browser.player import Player
+
+SUB_PATH = "/class%204b/war/"
 
 
 def build_site(folder):
     subprocess.run(["make", "site", f"SITE={folder}"], cwd=ROOT, check=True)
     return folder
+
+
+def at_the_table(page):
+    expect(page.locator("#waiting")).to_be_hidden(timeout=PATIENCE)
+    return Player(page).sees_the_table()
+
+
+def watch(page, site):
+    """A list that gathers the page's errors, and what it asks of other hosts."""
+    faults, own = [], site.address.removesuffix(SUB_PATH)
+
+    def check(request):
+        if request.url.startswith("http") and not request.url.startswith(f"{own}/"):
+            faults.append(request.url)
+
+    page.context.on("request", check)
+    page.on("pageerror", lambda error: faults.append(error.message))
+    return faults
 
 
 @cache

@@ -1,14 +1,12 @@
 """The main paths in Firefox, and in WebKit, which is Safari's engine."""
 
-import os
-import shutil
 from contextlib import suppress
 
 import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from tests.browser.hosting import Host, open_seat
-from tests.browser.jupyter import wait_until
+from tests.browser.jupyter import need, wait_until
 from tests.browser.player import SHARES
 from tests.browser.test_friends import ALL_TIES
 from tests.browser.webdriver import PATIENCE, Window, firefox, webkit
@@ -29,8 +27,7 @@ NOTE_NARRATION = f"""() => {{
 
 @pytest.fixture(scope="module", params=NEEDS)
 def window(request, tmp_path_factory):
-    if missing := [name for name in NEEDS[request.param] if not shutil.which(name)]:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{missing[0]} is not on the PATH")
+    need(*NEEDS[request.param])
     with request.param(tmp_path_factory.mktemp("browser")) as send:
         yield Window(send)
 
@@ -64,6 +61,19 @@ def test_a_game_is_started_played_reloaded_and_finished(jupyter, window):
     sees(window, felt=0.4, back=0.005)
     window.press("Skip to end")
     window.shows("button", "Play again")
+
+
+def test_a_game_on_the_site_is_continued_after_a_reload(site, window):
+    window.send("url", url=site.address)
+    window.click("a.tile")
+    window.shows(NARRATION, "26 cards each")
+    sees(window, felt=0.4, back=0.005)
+    window.press("Flip")
+    window.shows(SCORE, "Battle 1 of")
+    window.send("refresh")
+    sees(window, felt=0.4, back=0.005)
+    window.press("Continue")
+    window.shows(SCORE, "Battle 1 of")
 
 
 def test_a_guest_sits_down_snaps_and_reloads(window, new_page):

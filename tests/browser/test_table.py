@@ -10,6 +10,7 @@ IMPORT = "from warwidget import Rules, War\n"
 LONG_GAME = IMPORT + "table = War(Rules(max_battles=None), seed=3, speed='fast'); table"
 
 
+@pytest.mark.smoke
 def test_the_play_notebook_plays_a_whole_game(jupyter, page):
     jupyter.open(page, "play.ipynb").run_all()
     you = Player(page).hears("26 cards each").sees_the_table()

@@ -7,6 +7,12 @@ export async function clearTheWay({ shell, restored }) {
   await restored;
   shell.collapseLeft();
   shell.collapseRight();
+  // JupyterLite opens the file browser again, as it shows the notebook that its address names.
+  const keepShut = () => shell.leftCollapsed || shell.collapseLeft();
+  shell.layoutModified.connect(keepShut);
+  for (const type of ["pointerdown", "keydown", "click"]) {
+    addEventListener(type, () => shell.layoutModified.disconnect(keepShut), { capture: true, once: true });
+  }
   const fitSideBars = () => {
     for (const side of ["left", "right"]) {
       if (shell.isSideTabBarVisible(side) === NARROW.matches) shell.toggleSideTabBarVisibility(side);
@@ -14,6 +20,13 @@ export async function clearTheWay({ shell, restored }) {
   };
   NARROW.addEventListener("change", fitSideBars);
   fitSideBars();
+}
+
+// On the static site, the way back to its front page.
+export async function linkHome({ restored }, href) {
+  await restored;
+  const link = Object.assign(document.createElement("a"), { href, className: "ww-home", text: "All games" });
+  document.getElementById("jp-top-panel").append(link);
 }
 
 // Brings a notebook's first Start button into view, with focus, if the user has done nothing yet.

@@ -1,5 +1,5 @@
 // What a widget cannot do for itself, because it needs doing while there is no widget.
-import { clearTheWay, showFirstStart } from "./arrival.js";
+import { clearTheWay, linkHome, showFirstStart } from "./arrival.js";
 import "./browsers.js";
 import { retireDeadWidgets } from "./outputs.js";
 import { offerStart } from "./start.js";
@@ -10,8 +10,9 @@ function activate(app) {
   document.head.append(link);
 
   // In a JupyterLab that is the user's own, the layout is left as it is.
-  const { warwidgetLaunched } = JSON.parse(document.getElementById("jupyter-config-data").text);
+  const { warwidgetLaunched, warwidgetHomeUrl } = JSON.parse(document.getElementById("jupyter-config-data").text);
   if (warwidgetLaunched) clearTheWay(app);
+  if (warwidgetHomeUrl) linkHome(app, warwidgetHomeUrl);
   app.docRegistry.addWidgetExtension("Notebook", {
     createNew(panel) {
       offerStart(app, panel);

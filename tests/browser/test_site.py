@@ -1,0 +1,128 @@
+"""The static site's own page: built, served under a sub-path, and played."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.notebook import PATIENCE
+from tests.browser.player import accessibility_faults
+from tests.browser.static import at_the_table, watch
+from tests.browser.test_continuing import is_at
+from tests.browser.test_saving import finish, played
+from warwidget import Game, Rules
+
+
+def tile(page, name):
+    return page.get_by_role("link", name=re.compile(f"^{name}"))
+
+
+def choose(page, name):
+    tile(page, name).click()
+    return at_the_table(page)
+
+
+def shared(you, label):
+    you.press("Share")
+    box = you.root.get_by_label(label, exact=True)
+    expect(box).to_have_value(re.compile("^http"))
+    link = box.input_value()
+    you.press("Share")
+    return link
+
+
+def test_a_game_is_played_across_a_reload_and_counted(site, page):
+    faults = watch(page, site)
+    page.goto(site.address)
+    assert site.sent < 100_000
+    assert not accessibility_faults(page, "body")
+    you = choose(page, "Classic").hears("26 cards each")
+    assert site.sent < 18_000_000
+    page.keyboard.press("Space")
+    you.keeps_score("Battle 1 of 100")
+    link = shared(you, "This game")
+    assert not accessibility_faults(page, "body")
+
+    page.reload()
+    at_the_table(page).press("Continue")
+    is_at(you, link)
+    page.go_back()
+    choose(page, "Back to your game").press("Continue")
+    is_at(you, link)
+    finish(you)
+    you.press("Record")
+    expect(you.root.get_by_role("table")).to_be_visible()
+    assert played(page) == 1
+    you.press("Invite friends")
+    you.reads(f"{site.address}#install")
+    assert faults == []
+
+
+def test_a_class_gets_one_game_or_its_rules_by_a_link(site, page, new_page):
+    page.goto(site.address)
+    teacher = choose(page, "Times tables")
+    game, rules = shared(teacher, "This game"), shared(teacher, "These rules")
+    teacher.press("Share")
+    expect(teacher.root.get_by_role("img", name=re.compile("QR")).first).to_be_visible()
+
+    phone = new_page(360, 640, has_touch=True)
+    phone.goto(game)
+    pupil = at_the_table(phone)
+    pupil.button("Flip").tap()
+    teacher.press("Flip")
+    teacher.hears(re.compile(r"What is \d+ × \d+\?"))
+    pupil.hears(teacher.narration.text_content())
+    for part in (pupil.canvas, pupil.button("Check")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    phone.goto(rules)
+    expect(phone.get_by_role("heading", name="Your own rules")).to_be_visible()
+    assert shared(at_the_table(phone), "This game") != game
+    pupil.press("Open")
+    phone.get_by_label("Shared text").fill(game)
+    pupil.press("Open it")
+    is_at(pupil, game)
+
+
+def test_a_bad_link_says_why_and_the_other_games_still_open(site, page):
+    faults = watch(page, site)
+    for address, why in [
+        ("<b>snap", "There is no game called “<b>snap” here."),
+        (Game(seed=1).save()[:-9], "cut short"),
+    ]:
+        page.goto(f"{site.address}#{address}")
+        expect(page.locator("#detail")).to_contain_text(why, timeout=PATIENCE)
+    page.get_by_role("link", name="Choose a game").click()
+    you = choose(page, "Pick your card").hears("Your turn")
+    page.keyboard.press("1")
+    you.hears("Computer")
+    page.get_by_role("link", name="All games").click()
+    expect(tile(page, "Pick your card")).to_be_focused()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    at_the_table(page).press("Forward")
+    expect(page).to_have_title("Learn the rules · War")
+    assert faults == []
+
+
+@pytest.mark.parametrize(
+    "file", ["pyodide.asm.wasm", "pyodide.asm.mjs", "bytecode.zip", "anywidget.js"]
+)
+def test_a_file_that_does_not_arrive_is_reported_and_can_be_tried_again(site, page, file):
+    site.missing = [file]
+    page.goto(f"{site.address}#classic")
+    expect(page.get_by_text("could not be loaded")).to_be_visible(timeout=PATIENCE)
+    site.missing = []
+    page.get_by_role("button", name="Try again").click()
+    at_the_table(page).hears("26 cards each")
+
+
+def test_the_faster_player_wins_the_snap(site, page):
+    game = Game(Rules(mode="speed"), piles=["2 " * 20] * 2)
+    page.goto(f"{site.address}#{game.save()}")
+    you = at_the_table(page)
+    you.watch_for_twos()
+    you.press("Flip")
+    you.press_space_at(you.wait_after_next_two(150))
+    you.hears("Snap! You take").hears(re.compile(r"You \d+ ms"))
+    you.wait_after_next_two(0)
+    you.hears("Snap! Computer takes")

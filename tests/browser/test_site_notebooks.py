@@ -1,0 +1,56 @@
+"""The notebooks on the static site, in JupyterLite."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.notebook import Notebook
+from tests.browser.player import Player
+from tests.browser.static import watch
+from tests.browser.test_continuing import is_at
+from tests.browser.test_site import shared, tile
+
+
+def opened(page, site, name):
+    page.goto(site.address)
+    tile(page, name).click()
+    return Notebook(page).ready()
+
+
+def test_a_student_plays_writes_a_rule_and_is_told_what_needs_installing(site, page):
+    faults = watch(page, site)
+    notebook = opened(page, site, "Write a rule").start()
+    you = Player(page).sees_the_table()
+    you.press("Flip")
+    you.keeps_score("Battle 1")
+    link = shared(you, "This game")
+    assert link.startswith(f"{site.address}#wargame")
+    notebook.reload().start()
+    you.press("Continue")
+    is_at(you, link)
+
+    rule = "Rules(score=lambda card: -card.rank)"
+    code = f"from warwidget import Game; Game({rule}, piles=['2', 'K']).play().winner"
+    assert notebook.evaluate(code) == "0"
+    expect(page.get_by_role("blockquote")).to_contain_text("does not run")
+    for code in ("simulate()", "Lab()", "Game().to_frame()", "plt.plot([1])"):
+        said = notebook.evaluate(code, refused=True)
+        assert re.fullmatch(f"[^\n]+ To get it, see {site.address}#install", said)
+    page.get_by_role("link", name="All games").click()
+    expect(page.get_by_role("heading", name="On your own computer")).to_be_visible()
+    assert faults == []
+
+
+def test_a_tournaments_result_is_a_table(site, page):
+    notebook = opened(page, site, "Write a strategy").start()
+    expect(notebook.panel.get_by_role("row", name="win_cheaply").first).to_contain_text("% ±")
+    Player(page).sees_the_table().hears("Your turn")
+
+
+@pytest.mark.parametrize("name", ["Tutorial", "For teachers"])
+def test_a_notebook_runs_to_its_end(site, page, name):
+    faults = watch(page, site)
+    opened(page, site, name).run_all()
+    expect(page.locator(".warwidget").first).to_be_attached()
+    assert faults == []
