@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SITE ?= dist/site
 
-.PHONY: play host site test lint bench notebooks wheels floors
+.PHONY: play host site test test-browser lint bench notebooks animation wheels floors
 
 play: .venv/.play
 	$(BIN)/warwidget $(ARGS)
@@ -13,8 +13,14 @@ host: .venv/.play
 site: .venv/.site
 	.venv/site/bin/python -m website $(SITE)
 
+# A notebook's cells must share one process, so each file stays with one worker.
 test: .venv/.dev
-	$(BIN)/pytest --nbval --nbval-current-env notebooks tests $(ARGS)
+	$(BIN)/pytest -n auto --dist loadfile -m "smoke or not browser" \
+		--nbval --nbval-current-env notebooks tests $(ARGS)
+
+# One at a time, as some of these press keys against the clock.
+test-browser: .venv/.dev
+	$(BIN)/pytest -m "not smoke" tests/browser $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -23,13 +29,16 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 bench: .venv/.dev
-	for name in engine table fairness tutor simulator lab friends strategies; do \
+	for name in engine table fairness tutor simulator lab friends strategies site; do \
 		$(BIN)/python -m benchmarks.$$name || exit; \
 	done
 
 # Runs the notebooks again, to renew the outputs that GitHub shows and nbval compares.
 notebooks: .venv/.dev
 	$(BIN)/python -m tests.renew_notebooks
+
+animation: .venv/.dev
+	$(BIN)/python -m tests.renew_animation
 
 wheels: .venv/.dev
 	$(BIN)/python -m tests.wheels $(ARGS)

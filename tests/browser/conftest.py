@@ -4,6 +4,10 @@ from tests.browser.jupyter import CHROMIUM, Jupyter, chromium, need
 from tests.browser.static import StaticHost, build_site
 
 
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.browser)
+
+
 # Not for the whole session: Playwright keeps an event loop running, which other tests must not see.
 @pytest.fixture(scope="module")
 def browser():

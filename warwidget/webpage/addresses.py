@@ -42,6 +42,7 @@ def widget_at(address: str, moved: Callable[[str], None]) -> Root:
 
         return Tutor(seed=LESSON_SEED)
     if preset := PRESETS.get(name):
+        moved(NAMES[preset])
         return LinkedTable(moved, rules=Rules.preset(preset), ask=_usual_ask(preset))
     if len(text) <= LONGEST_NAME and "." not in text:
         raise ValueError(f"There is no game called “{text}” here.")
