@@ -36,7 +36,7 @@ def watch(page, site):
             faults.append(request.url)
 
     page.context.on("request", check)
-    page.on("pageerror", lambda error: faults.append(error.message))
+    page.context.on("weberror", lambda fault: faults.append(fault.error.message))
     return faults
 
 

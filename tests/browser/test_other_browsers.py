@@ -72,7 +72,6 @@ def test_a_game_on_the_site_is_continued_after_a_reload(site, window):
     window.shows(SCORE, "Battle 1 of")
     window.send("refresh")
     sees(window, felt=0.4, back=0.005)
-    window.press("Continue")
     window.shows(SCORE, "Battle 1 of")
 
 

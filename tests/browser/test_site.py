@@ -9,7 +9,7 @@ from tests.browser.notebook import PATIENCE
 from tests.browser.player import accessibility_faults
 from tests.browser.static import at_the_table, watch
 from tests.browser.test_continuing import is_at
-from tests.browser.test_saving import finish, played
+from tests.browser.test_saving import played
 from warwidget import Game, Rules
 
 
@@ -44,14 +44,18 @@ def test_a_game_is_played_across_a_reload_and_counted(site, page):
     assert not accessibility_faults(page, "body")
 
     page.reload()
-    at_the_table(page).press("Continue")
-    is_at(you, link)
-    page.go_back()
-    choose(page, "Back to your game").press("Continue")
-    is_at(you, link)
-    finish(you)
+    is_at(at_the_table(page), link)
+    for way_in, presses in (("Back to your game", ()), ("Classic", ["Continue"])):
+        left, page = page, page.context.new_page()
+        left.close()
+        page.goto(site.address)
+        you = choose(page, way_in)
+        you.press(*presses)
+        is_at(you, link)
+    you.press("Skip to end")
+    you.reads("It counts in your record")
     you.press("Record")
-    expect(you.root.get_by_role("table")).to_be_visible()
+    expect(you.root.get_by_role("table")).to_be_in_viewport()
     assert played(page) == 1
     you.press("Invite friends")
     you.reads(f"{site.address}#install")

@@ -20,7 +20,11 @@ def opened(page, site, name):
 
 def test_a_student_plays_writes_a_rule_and_is_told_what_needs_installing(site, page):
     faults = watch(page, site)
-    notebook = opened(page, site, "Write a rule").start()
+    notebook = opened(page, site, "Write a rule")
+    expect(page.get_by_role("heading", name="A rule of your own")).to_be_in_viewport()
+    page.mouse.move(600, 400)
+    page.mouse.wheel(0, -2000)
+    notebook.start()
     you = Player(page).sees_the_table()
     you.press("Flip")
     you.keeps_score("Battle 1")
@@ -37,8 +41,13 @@ def test_a_student_plays_writes_a_rule_and_is_told_what_needs_installing(site, p
     for code in ("simulate()", "Lab()", "Game().to_frame()", "plt.plot([1])"):
         said = notebook.evaluate(code, refused=True)
         assert re.fullmatch(f"[^\n]+ To get it, see {site.address}#install", said)
+    notebook.cells.filter(has_text="def hearts_are_trumps").locator(".cm-content").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.type("  # All my own work")
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
     page.get_by_role("link", name="All games").click()
-    expect(page.get_by_role("heading", name="On your own computer")).to_be_visible()
+    tile(page, "Write a rule").click()
+    expect(notebook.ready().cells.filter(has_text="All my own work")).to_have_count(1)
     assert faults == []
 
 

@@ -27,6 +27,7 @@ def told(played, names=NAMES):
         ("2, A", {"score": "ace-low"}, "Ann's 2 beats Bo's ace (1):"),
         ("9S, 9H", {"score": "suits"}, "Ann's 9 of spades beats Bo's 9 of hearts:"),
         ("2H, AS", {"score": hearts_are_trumps}, "Ann's 2♥ (22) beats Bo's A♠ (14):"),
+        ("2H, AS", {"score": hearts_are_trumps}, "House rule: “Any heart beats any other suit.”"),
         ("3, 8", {"wins": odd_beats_even}, "Ann's 3 beats Bo's 8, by odd_beats_even:"),
         ("4, 8", {"wins": odd_beats_even}, "tie with 4 and 8, as neither beats the other. War!"),
         ("9, 8, 7", {"wins": lambda a, b: a > b + 1}, "beats the 7, by the house rule, and nobody"),

@@ -37,6 +37,18 @@ def play_rightly(page):
         (answer_rightly if page.pad else lambda page: page.press("Flip"))(page)
 
 
+def test_a_finished_games_answers_outlast_a_reload_and_it_counts_once():
+    first = Page({}, TIMES, ask="winner")
+    play_rightly(first)
+    first.settle()
+    later = Page(first.storage, TIMES, ask="winner")
+    assert "Times tables (finished), just now" in later.words
+    later.press("Continue")
+    assert later.table.answers == first.table.answers != []
+    assert "Download answers" in later.buttons
+    assert (later.record.played, len(later.saved), later.main) == (1, 1, ["Play again"])
+
+
 def test_the_score_is_asked_and_then_the_winner_and_only_then_are_the_cards_taken():
     page = Page({}, TIMES, piles=PILES, ask="score")
     assert "Auto-play" not in page.buttons

@@ -55,6 +55,12 @@ def test_a_game_is_continued_with_its_seats_and_counts_once_wherever_it_is_finis
     assert visit().press("Continue", "Skip to end").record.played == 1
 
 
+def test_a_game_continued_at_a_plain_table_is_still_offered_where_it_began(visit):
+    visit(seed=3).play(2)
+    visit().press("Continue").play(1)
+    assert visit(seed=3).press("Continue").game.battles == 3
+
+
 def test_the_timer_is_continued_from_where_it_stood(visit, clock):
     first = visit(Rules(minutes=1)).play(1)
     for _ in range(20):

@@ -21,8 +21,11 @@ def scoring_of(score: str | ScoreTable) -> Scoring:
 def cited(table: Table) -> str:
     """The end of a sentence that names a function, and quotes its docstring."""
     name = f"an {UNNAMED}" if table.name == UNNAMED else table.name
-    stop = "" if table.doc.endswith((".", "!", "?", "…")) else "."
-    return f"{name}: “{table.doc}”{stop}" if table.doc else f"{name}."
+    return f"{name}: {quoted(table.doc)}" if table.doc else f"{name}."
+
+
+def quoted(doc: str) -> str:
+    return f"“{doc}”" if doc.endswith((".", "!", "?", "…")) else f"“{doc}”."
 
 
 def examples(scoring: Scoring, cards: Iterable[Card]) -> dict[Score, Pile]:
@@ -113,6 +116,12 @@ class Ranking:
         if self._score != "rank" and self.noun in ("card", "score"):
             name += f" ({self._scoring.name if tables else self._scoring.name.lower()})"
         return name
+
+    @property
+    def docs(self) -> list[str]:
+        """What the user's functions say of themselves."""
+        parts = (self._score, self._wins)
+        return [part.doc for part in parts if isinstance(part, Table) and part.doc]
 
     @property
     def description(self) -> str:

@@ -24,7 +24,7 @@ class Library:
     """
 
     def __init__(self, texts: Mapping[str, str], this_tab: Collection[str] = ()) -> None:
-        self.texts, self._this_tab = texts, this_tab
+        self.texts, self.this_tab = texts, this_tab
         self.unreadable: dict[str, str] = {}
         games = {}
         for key, text in texts.items():
@@ -48,7 +48,7 @@ class Library:
 
         def closeness(key: str) -> tuple[bool, ...]:
             game = self.games[key]
-            return key in self._this_tab, game.cell == place.cell, not game.left
+            return key in self.this_tab, game.cell == place.cell, not game.left
 
         keys = (key for key, game in self.games.items() if key != but_not and suits(game))
         return max(keys, key=closeness, default=None)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from warwidget.engine import events as ev
 from warwidget.engine.board import Moment, Position
 from warwidget.engine.checks import counted, listed
+from warwidget.engine.ranking import quoted
 from warwidget.engine.rules import Rules
 from warwidget.engine.wars import called_to_war
 from warwidget.play.summary import Summary
@@ -205,10 +206,11 @@ class Voice:
 
     def _deal(self, position: Position) -> str:
         counts = position.counts
+        rule = "".join(f" House rule: {quoted(doc)}" for doc in position.rules.ranking.docs)
         if len(set(counts)) > 1:
-            return f"The piles are laid out: {self.roll_call(enumerate(counts))}."
+            return f"The piles are laid out: {self.roll_call(enumerate(counts))}.{rule}"
         aside = f", and {len(position.aside)} set aside" if position.aside else ""
-        return f"{counted(counts[0])} each{aside}."
+        return f"{counted(counts[0])} each{aside}.{rule}"
 
     def _flip(self, flip: ev.Flipped, rules: Rules) -> str:
         sentences = [self._shortage(flip, seat, rules) for seat in flip.seats]

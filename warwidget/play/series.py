@@ -158,13 +158,14 @@ class Series:
     def saved(self, place: Place, now: float, left: bool = False) -> SavedGame:
         """Raises ValueError if the game is too long to save."""
         game, sitting = self.match.game, self.sitting
+        title = preset_name(game.rules) or "House rules"
         return SavedGame(
             text=game.save(),
             id=sitting.id,
             recorded=sitting.recorded,
             seating=self._seating,
             progress=self.match.progress,
-            title=preset_name(game.rules) or "House rules",
+            title=f"{title} (finished)" if game.result else title,
             battles=game.battles,
             counts=tuple(map(add, game.counts, map(len, game.table))),
             saved_at=round(now, 3),

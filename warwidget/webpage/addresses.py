@@ -25,10 +25,17 @@ class LinkedTable(War):
         super().__init__(**given)
         self._moved = moved
         self.observe(self._follow_address, ["rules", "ask"])
+        self._switch.carry_on(from_any_tab=False)
 
     def _follow_address(self, change: Any) -> None:
         self._autosave.move_to(place_of(Game(self.rules), rules_given=True, seed_given=False))
         self._moved(address_of(self.rules, self.ask))
+
+
+class LastTable(War):
+    def __init__(self) -> None:
+        super().__init__()
+        self._switch.carry_on(from_any_tab=True)
 
 
 def widget_at(address: str, moved: Callable[[str], None]) -> Root:
@@ -36,7 +43,7 @@ def widget_at(address: str, moved: Callable[[str], None]) -> Root:
     text = unquote(address)
     name = slug(text)
     if name == PLAY:
-        return War()
+        return LastTable()
     if name == LEARN:
         from warwidget.widgets.tutor.widget import Tutor
 

@@ -67,7 +67,8 @@ class AnswersPanel(w.VBox):
         elif self._missed is None:
             self._missed = missed_in(match.game, answers)
             missed = _chips(fact.answered for fact in self._missed)
-            self._verdict.value = f"<p role='status'><b>{escape(tally(answers))}</b></p>{missed}"
+            said = f"<b>{escape(tally(answers))}</b>{missed and ' Missed:'}"
+            self._verdict.value = f"<p role='status'>{said}</p>{missed}"
             set_visible(self._again, bool(self._missed))
         set_visible(self.review, self._missed is not None)
 

@@ -25,6 +25,7 @@ class Autosave:
         # A game from code is not saved until it has moved on, or every run would add one.
         self._first = series.sitting.key, series.match.game.moves
         self._kept_key, self._kept_state = "", self._state
+        self._setups: dict[str, str] = {}
 
     @property
     def others(self) -> dict[str, SavedGame]:
@@ -44,11 +45,16 @@ class Autosave:
         """The game as it stands, if there is anything to keep."""
         match, key = self._series.match, self._series.sitting.key
         untouched = self._first == (key, match.game.moves)
-        if not match.started or untouched or match.status.state in ("skipping", "over"):
+        # A finished game is kept only for its answers, which may not have been handed in.
+        spent = match.over and (match.progress.practice or not match.progress.answers)
+        if not match.started or untouched or spent or match.status.state == "skipping":
             return None
+        left = left or match.over
         self._kept_key, self._kept_state, self.trouble = key, self._state, ""
+        # A table with no arguments is offered any game, so one that it continues keeps its setup.
+        setup = self._place.setup or self._setups.get(self._series.sitting.id, "")
         try:
-            text = write_game(self._series.saved(self._place, self.now(), left))
+            text = write_game(self._series.saved(Place(setup, self._place.cell), self.now(), left))
         except ValueError as error:
             self.trouble = f"This game is no longer being saved. {error}"
             return None
@@ -60,8 +66,8 @@ class Autosave:
         if self._kept_key != key:
             return
         if match.over:
+            self.store.keep(self.parcel() or self.store.parcel(key, None))
             self._kept_key = self.trouble = ""
-            self.store.keep(self.store.parcel(key, None))
         elif not match.audience.watching and self._state != self._kept_state:
             self.store.keep(self.parcel())
 
@@ -89,6 +95,7 @@ class Autosave:
                 self.trouble = f"That game cannot be continued, and is kept as it is. {error}"
                 return
             sitting = Sitting(game, saved.recorded, progress=saved.progress, id=saved.id)
+            self._setups[saved.id] = saved.setup
             begin(sitting, saved)
             self.store.keep(self.parcel(replaces=found))
             self.store.read()

@@ -46,4 +46,5 @@ def _as_code(game: Game) -> str:
     rules = game.deal.rules
     if game.typed or any(isinstance(getattr(rules, name), Table) for name in OPTIONS):
         return ""
-    return f" To replay it: <code>{escape(f'War({rules!r}, seed={game.seed})')}</code>"
+    code = escape(f"War({rules!r}, seed={game.seed})")
+    return f"<span class='ww-as-code'> To replay it: <code>{code}</code></span>"

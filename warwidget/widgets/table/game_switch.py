@@ -111,6 +111,19 @@ class GameSwitch:
 
         self._autosave.take_up(key, game_id, begin)
 
+    def carry_on(self, from_any_tab: bool) -> None:
+        """Continue unasked, once the saved games have come, unless the game was put aside."""
+        store = self._autosave.store
+
+        def choose() -> None:
+            key = self._autosave.suggestion
+            if key and (from_any_tab or key in store.library.this_tab):
+                saved = store.library.games[key]
+                if not saved.left:
+                    self.resume(key, saved.id)
+
+        store.read(choose)
+
     def undo(self) -> None:
         if left := self._series.left:
             was_picked = self._picked == self._series.sitting.id

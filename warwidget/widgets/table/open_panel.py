@@ -43,7 +43,7 @@ class OpenPanel(w.VBox):
         ]
         if games != self._listed:
             self._listed = games
-            about = f"This browser keeps up to {MOST_GAMES} unfinished games. It has no other."
+            about = f"This browser keeps up to {MOST_GAMES} games. It has no other."
             lines = [self._line(*game) for game in games] or [Note(about)]
             self._list.hold(w.VBox([w.HTML("<strong>Saved games</strong>"), *lines]))
 

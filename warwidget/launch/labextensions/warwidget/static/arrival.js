@@ -29,22 +29,36 @@ export async function linkHome({ restored }, href) {
   document.getElementById("jp-top-panel").append(link);
 }
 
-// Brings a notebook's first Start button into view, with focus, if the user has done nothing yet.
-export async function showFirstStart(app, panel) {
+// JupyterLite drops the heading that its address names.
+const HEADING = location.hash.slice(1);
+
+export function showHeading(app, panel) {
+  whileUntouched(app, panel, () => {
+    panel.node.querySelector(`[data-jupyter-id="${CSS.escape(HEADING)}"]`)?.scrollIntoView();
+  });
+}
+
+// Brings a notebook's first Start button into view, with focus.
+export function showFirstStart(app, panel) {
+  whileUntouched(app, panel, () => {
+    const first = panel.node.querySelector(".ww-start, .warwidget");
+    if (!first?.matches(".ww-start")) return;
+    first.scrollIntoView({ block: "nearest" });
+    // Space must not run code that came from someone else.
+    const trusted = panel.content.widgets.every(({ model }) => model.trusted || !model.outputs?.length);
+    if (trusted && panel.node.contains(document.activeElement)) first.focus({ preventScroll: true });
+  });
+}
+
+// A notebook shifts as its cells are drawn, so `look` is repeated until the user does something.
+async function whileUntouched(app, panel, look) {
   const looking = new AbortController();
   for (const type of ["wheel", "pointerdown", "keydown"]) {
     addEventListener(type, () => looking.abort(), { capture: true, signal: looking.signal });
   }
   await Promise.all([app.restored, panel.revealed, panel.sessionContext.ready]);
   if (looking.signal.aborted) return;
-  const watch = setInterval(() => {
-    const first = panel.node.querySelector(".ww-start, .warwidget");
-    if (app.shell.currentWidget !== panel || !first?.matches(".ww-start")) return;
-    first.scrollIntoView({ block: "nearest" });
-    // Space must not run code that came from someone else.
-    const trusted = panel.content.widgets.every(({ model }) => model.trusted || !model.outputs?.length);
-    if (trusted && panel.node.contains(document.activeElement)) first.focus({ preventScroll: true });
-  }, 100);
+  const watch = setInterval(() => app.shell.currentWidget === panel && look(), 100);
   looking.signal.addEventListener("abort", () => clearInterval(watch));
   setTimeout(() => looking.abort(), LOOKING_MS);
 }

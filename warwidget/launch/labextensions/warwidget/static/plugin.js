@@ -1,5 +1,5 @@
 // What a widget cannot do for itself, because it needs doing while there is no widget.
-import { clearTheWay, linkHome, showFirstStart } from "./arrival.js";
+import { clearTheWay, linkHome, showFirstStart, showHeading } from "./arrival.js";
 import "./browsers.js";
 import { retireDeadWidgets } from "./outputs.js";
 import { offerStart } from "./start.js";
@@ -17,7 +17,9 @@ function activate(app) {
     createNew(panel) {
       offerStart(app, panel);
       retireDeadWidgets(panel);
-      if (warwidgetLaunched) showFirstStart(app, panel);
+      // On the site the games are elsewhere, so a notebook is opened to be read.
+      if (warwidgetHomeUrl) showHeading(app, panel);
+      else if (warwidgetLaunched) showFirstStart(app, panel);
     },
   });
 }
