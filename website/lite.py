@@ -33,8 +33,6 @@ def build_lite(folder: Path, runtime: Runtime, work: Path) -> None:
         "faviconUrl": "./../page/icon.svg",
         "warwidgetLaunched": True,
         "warwidgetHomeUrl": "./../",
-        # Nothing else keeps a student's work, and the default is two minutes.
-        "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2}},
         "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
     }
     _write(

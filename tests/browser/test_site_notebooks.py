@@ -51,8 +51,12 @@ def test_a_student_plays_writes_a_rule_and_is_told_what_needs_installing(site, p
     assert faults == []
 
 
-def test_a_tournaments_result_is_a_table(site, page):
-    notebook = opened(page, site, "Write a strategy").start()
+def test_start_outlasts_a_reload_in_mid_run_and_a_tournaments_result_is_a_table(site, page):
+    notebook = opened(page, site, "Write a strategy")
+    # Too impatient to wait for the first run.
+    notebook.start_buttons.first.click()
+    page.wait_for_timeout(4000)
+    notebook.reload().start()
     expect(notebook.panel.get_by_role("row", name="win_cheaply").first).to_contain_text("% ±")
     Player(page).sees_the_table().hears("Your turn")
 

@@ -22,22 +22,6 @@ export async function clearTheWay({ shell, restored }) {
   fitSideBars();
 }
 
-// On the static site, the way back to its front page.
-export async function linkHome({ restored }, href) {
-  await restored;
-  const link = Object.assign(document.createElement("a"), { href, className: "ww-home", text: "All games" });
-  document.getElementById("jp-top-panel").append(link);
-}
-
-// JupyterLite drops the heading that its address names.
-const HEADING = location.hash.slice(1);
-
-export function showHeading(app, panel) {
-  whileUntouched(app, panel, () => {
-    panel.node.querySelector(`[data-jupyter-id="${CSS.escape(HEADING)}"]`)?.scrollIntoView();
-  });
-}
-
 // Brings a notebook's first Start button into view, with focus.
 export function showFirstStart(app, panel) {
   whileUntouched(app, panel, () => {
@@ -51,7 +35,7 @@ export function showFirstStart(app, panel) {
 }
 
 // A notebook shifts as its cells are drawn, so `look` is repeated until the user does something.
-async function whileUntouched(app, panel, look) {
+export async function whileUntouched(app, panel, look) {
   const looking = new AbortController();
   for (const type of ["wheel", "pointerdown", "keydown"]) {
     addEventListener(type, () => looking.abort(), { capture: true, signal: looking.signal });

@@ -1,7 +1,8 @@
 // What a widget cannot do for itself, because it needs doing while there is no widget.
-import { clearTheWay, linkHome, showFirstStart, showHeading } from "./arrival.js";
+import { clearTheWay, showFirstStart } from "./arrival.js";
 import "./browsers.js";
 import { retireDeadWidgets } from "./outputs.js";
+import { linkHome, saveEachChange, showHeading } from "./site.js";
 import { offerStart } from "./start.js";
 
 function activate(app) {
@@ -17,9 +18,10 @@ function activate(app) {
     createNew(panel) {
       offerStart(app, panel);
       retireDeadWidgets(panel);
-      // On the site the games are elsewhere, so a notebook is opened to be read.
-      if (warwidgetHomeUrl) showHeading(app, panel);
-      else if (warwidgetLaunched) showFirstStart(app, panel);
+      if (warwidgetHomeUrl) {
+        saveEachChange(panel);
+        showHeading(app, panel);
+      } else if (warwidgetLaunched) showFirstStart(app, panel);
     },
   });
 }
