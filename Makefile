@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SITE ?= dist/site
 
-.PHONY: play host site test test-browser lint bench notebooks animation wheels floors
+.PHONY: play host site test test-slow lint bench notebooks animation wheels floors
 
 play: .venv/.play
 	$(BIN)/warwidget $(ARGS)
@@ -15,12 +15,11 @@ site: .venv/.site
 
 # A notebook's cells must share one process, so each file stays with one worker.
 test: .venv/.dev
-	$(BIN)/pytest -n auto --dist loadfile -m "smoke or not browser" \
-		--nbval --nbval-current-env notebooks tests $(ARGS)
+	$(BIN)/pytest -n auto --dist loadfile -m "not slow" --nbval --nbval-current-env notebooks tests $(ARGS)
 
 # One at a time, as some of these press keys against the clock.
-test-browser: .venv/.dev
-	$(BIN)/pytest -m "not smoke" tests/browser $(ARGS)
+test-slow: .venv/.dev
+	$(BIN)/pytest -m slow $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

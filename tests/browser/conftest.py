@@ -5,7 +5,8 @@ from tests.browser.static import StaticHost, build_site
 
 
 def pytest_itemcollected(item):
-    item.add_marker(pytest.mark.browser)
+    if not item.get_closest_marker("smoke"):
+        item.add_marker(pytest.mark.slow)
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests must not see.

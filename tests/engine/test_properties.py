@@ -15,6 +15,7 @@ from warwidget.engine.board import Board
 from warwidget.engine.cards import DECKS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pickup", PICKUPS[:4])
 @pytest.mark.parametrize("short_war", SHORT_WARS)
 def test_every_combination_of_the_basic_options_keeps_its_cards_and_ends(short_war, pickup):
@@ -88,6 +89,7 @@ def test_a_game_without_a_seed_draws_one_that_replays_it():
     assert Game(seed=game.seed).piles == game.piles != Game().piles
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "mean"),
     [
