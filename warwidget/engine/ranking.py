@@ -107,7 +107,7 @@ class Ranking:
     @property
     def name(self) -> str:
         """'Highest product wins', or the names of the user's functions."""
-        tables = [part.name for part in (self._score, self._wins) if isinstance(part, Table)]
+        tables = [table.name for table in self._tables]
         if not isinstance(self._wins, str) or (tables and self._wins == "high"):
             return listed(tables)
         name = f"{self._best.capitalize()} {self.noun} wins"
@@ -120,8 +120,7 @@ class Ranking:
     @property
     def docs(self) -> list[str]:
         """What the user's functions say of themselves."""
-        parts = (self._score, self._wins)
-        return [part.doc for part in parts if isinstance(part, Table) and part.doc]
+        return [table.doc for table in self._tables if table.doc]
 
     @property
     def description(self) -> str:
@@ -172,6 +171,10 @@ class Ranking:
         """Enough that no two scores look the same."""
         scores = {float(score) for score in self.scores(ALL_CARDS)}
         return next(n for n in range(4, 18) if len({f"{s:.{n}g}" for s in scores}) == len(scores))
+
+    @property
+    def _tables(self) -> list[Table]:
+        return [part for part in (self._score, self._wins) if isinstance(part, Table)]
 
     @property
     def _best(self) -> str:

@@ -7,12 +7,6 @@ export async function clearTheWay({ shell, restored }) {
   await restored;
   shell.collapseLeft();
   shell.collapseRight();
-  // JupyterLite opens the file browser again, as it shows the notebook that its address names.
-  const keepShut = () => shell.leftCollapsed || shell.collapseLeft();
-  shell.layoutModified.connect(keepShut);
-  for (const type of ["pointerdown", "keydown", "click"]) {
-    addEventListener(type, () => shell.layoutModified.disconnect(keepShut), { capture: true, once: true });
-  }
   const fitSideBars = () => {
     for (const side of ["left", "right"]) {
       if (shell.isSideTabBarVisible(side) === NARROW.matches) shell.toggleSideTabBarVisibility(side);

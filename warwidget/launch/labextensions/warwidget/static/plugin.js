@@ -2,7 +2,7 @@
 import { clearTheWay, showFirstStart } from "./arrival.js";
 import "./browsers.js";
 import { retireDeadWidgets } from "./outputs.js";
-import { linkHome, saveEachChange, showHeading } from "./site.js";
+import { keepFilesShut, linkHome, saveEachChange, showHeading } from "./site.js";
 import { offerStart } from "./start.js";
 
 function activate(app) {
@@ -13,7 +13,10 @@ function activate(app) {
   // In a JupyterLab that is the user's own, the layout is left as it is.
   const { warwidgetLaunched, warwidgetHomeUrl } = JSON.parse(document.getElementById("jupyter-config-data").text);
   if (warwidgetLaunched) clearTheWay(app);
-  if (warwidgetHomeUrl) linkHome(app, warwidgetHomeUrl);
+  if (warwidgetHomeUrl) {
+    keepFilesShut(app);
+    linkHome(app, warwidgetHomeUrl);
+  }
   app.docRegistry.addWidgetExtension("Notebook", {
     createNew(panel) {
       offerStart(app, panel);

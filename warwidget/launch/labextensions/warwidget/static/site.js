@@ -11,6 +11,16 @@ export async function linkHome({ restored }, href) {
   document.getElementById("jp-top-panel").append(link);
 }
 
+// JupyterLite opens the file browser again, as it shows the notebook that its address names.
+export async function keepFilesShut({ shell, restored }) {
+  await restored;
+  const keepShut = () => shell.leftCollapsed || shell.collapseLeft();
+  shell.layoutModified.connect(keepShut);
+  for (const type of ["pointerdown", "keydown", "click"]) {
+    addEventListener(type, () => shell.layoutModified.disconnect(keepShut), { capture: true, once: true });
+  }
+}
+
 export function showHeading(app, panel) {
   whileUntouched(app, panel, () => {
     panel.node.querySelector(`[data-jupyter-id="${CSS.escape(HEADING)}"]`)?.scrollIntoView();
