@@ -60,6 +60,23 @@ def test_a_war_is_laid_card_by_card_to_the_chant_and_shown_when_won():
     assert shown.seats[0].laid[-1].mark == "wins"
 
 
+@pytest.mark.parametrize(
+    ("flips", "words"),
+    [
+        (1, "It is war, with 2 cards at stake. Cards held: You 3, Computer 3."),
+        (2, "It is war, with 4 cards at stake. Cards held: You 2, Computer 2."),
+        (3, "Cards held: You 7, Computer 1."),
+    ],
+)
+def test_whoever_comes_back_in_mid_war_is_told_so(flips, words):
+    match, screen = set_table(["8 5 K 2", "8 5 3 2"], war_size=0)
+    for _ in range(flips):
+        match.flip(screen)
+        screen.finish()
+    match.arrive(screen)
+    assert screen.said == [words]
+
+
 def test_the_countdown_comes_before_any_face():
     match, screen = set_table(["K 2", "3 2"], settings={"countdown": True})
     match.flip(screen)

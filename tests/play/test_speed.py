@@ -201,6 +201,7 @@ def test_a_tie_that_a_pause_interrupts_is_covered_and_shown_again(cause):
     screen.clock.advance(60)
     assert (screen.status.state, snappers(match)) == ("stopped", [])
     assert faces(screen.scene.shots[-1].sight) == {None}
+    assert screen.said[-1].startswith("Cards held")
     match.flip(screen)
     screen.finish()
     screen.snap(100)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Moment, Position
-from warwidget.play.narration import CHANT, Voice, chant, flip_call
+from warwidget.play.narration import CHANT, Voice, chant, flip_call, war_under_way
 from warwidget.play.scenes import Shot, Sound
 from warwidget.play.settings import SPEEDS, Player, Settings
 from warwidget.play.snaps import Window
@@ -52,7 +52,8 @@ class Director:
             return Shot(replace(sight, ending=ending), text=text)
         counts = self.voice.roll_call(enumerate(position.counts))
         sight = covered(sight, position) if _is_race(position) else sight
-        return Shot(sight, text=f"Cards held: {counts}.")
+        war = f"{war_under_way(position)} " if sight.war else ""
+        return Shot(sight, text=f"{war}Cards held: {counts}.")
 
     def countdown(self, position: Position) -> list[Shot]:
         sight = self.still(position, None).sight

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Moment, Position
-from warwidget.engine.checks import counted
 from warwidget.play.director import FLIP, READ, Director, News
-from warwidget.play.narration import war_cry
+from warwidget.play.narration import war_cry, war_under_way
 from warwidget.play.scenes import Shot
 from warwidget.play.summary import Summary
 from warwidget.view.sight import Sight, leading, with_hand_up
@@ -68,7 +67,7 @@ class HandDirector(Director):
         turn, leaders = f"{voice.whose(seat, True)} turn", leading(position)
         war = ""
         if call and call.war:
-            war = f"It is war, with {counted(sum(map(len, position.table)))} at stake. "
+            war = f"{war_under_way(position)} "
         elif not position.battles and not position.chosen:
             war = f"{rules.ranking.name}, and the most cards takes the game. "
         if not leaders:

@@ -30,6 +30,10 @@ def war_cry(tie: ev.Flipped) -> str:
     return WARS[tie.war] if tie.war < len(WARS) else "War again!"
 
 
+def war_under_way(position: Position) -> str:
+    return f"It is war, with {counted(sum(map(len, position.table)))} at stake."
+
+
 def flip_call(flip: ev.Flipped) -> str:
     """What is called out as the cards of a Classic game turn up."""
     if len(flip.leaders) > 1:
