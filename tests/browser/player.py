@@ -15,7 +15,10 @@ SHARES = """canvas => {
     const seen = {felt: 0, paper: 0, back: 0, red: 0};
     for (let i = 0; i < data.length; i += 52) {
         const [r, g, b] = data.subarray(i, i + 3);
-        if (g > r + 25 && g > b + 15) seen.felt++;
+        const green = g > r + 25 && g > b + 15;
+        // In a war the felt darkens through brown to red, and any shuffle can open with one.
+        const warlike = r < 100 && b < 60 && Math.max(r, g) > b + 15;
+        if (green || warlike) seen.felt++;
         else if (r > 245 && b > 235) seen.paper++;
         else if (b > r + 60 && b < 190) seen.back++;
         else if (r > 170 && g < 70) seen.red++;

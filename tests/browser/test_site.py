@@ -62,6 +62,16 @@ def test_a_game_is_played_across_a_reload_and_counted(site, page):
     assert faults == []
 
 
+def test_a_reload_in_mid_war_shows_the_war(site, page):
+    page.goto(f"{site.address}#{Game(seed=52).save()}")
+    you = at_the_table(page).hears("26 cards each")
+    for cry, stake in (("War!", 2), ("Double war!", 10)):
+        you.press("Flip")
+        you.hears(cry)
+        page.reload()
+        at_the_table(page).hears(f"It is war, with {stake} cards at stake.")
+
+
 def test_a_class_gets_one_game_or_its_rules_by_a_link(site, page, new_page):
     page.goto(site.address)
     teacher = choose(page, "Times tables")
