@@ -42,6 +42,8 @@ def test_no_key_edits_the_notebook_until_escape(jupyter, page):
         (lab, lab.root.get_by_text("War size"), None),
     ]:
         player.root.scroll_into_view_if_needed()
+        # A table is dealt only once it is in view, and a forced click waits for nothing.
+        expect(spot).to_be_visible()
         spot.click(position=position, force=True)
         for key in COMMANDS:
             page.keyboard.press(key)

@@ -124,10 +124,10 @@ def test_keys_the_slider_xray_and_the_editor(jupyter, page):
 
     # With the keyboard alone, the main button leads to the end and round again.
     reader.press("Start")
-    reader.button("Forward").focus()
+    main = reader.root.locator(".ww-stepper .ww-primary:focus")
     slider = reader.root.get_by_role("slider", name="Step")
     for step in [*range(1, int(slider.get_attribute("max")) + 1), 0, 1]:
-        expect(reader.root.locator(".ww-stepper .ww-primary")).to_be_focused()
+        expect(main).to_have_text("Forward" if step else "Start")
         page.keyboard.press("Enter")
         expect(slider).to_have_value(str(step))
 
