@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.jupyter import wait_until
+from tests.browser.notebook import PATIENCE
 from tests.browser.player import Player, accessibility_faults
 
 IMPORT = "from warwidget import Rules, War\n"
@@ -54,9 +55,16 @@ def test_it_is_never_blank_with_two_tables_a_second_view_or_a_reload(jupyter, ne
     first.keeps_score("Battle 2 of")
 
 
-def test_an_output_that_a_busy_reload_gave_up_on_is_mended(jupyter, page):
-    notebook = jupyter.run(page, LONG_GAME)
-    Player(page).sees_the_table()
+@pytest.mark.parametrize("widget", ["War", "Lab"])
+def test_an_output_that_a_busy_reload_gave_up_on_is_mended(jupyter, page, widget):
+    def is_drawn():
+        if widget == "War":
+            Player(page).sees_the_table()
+        else:
+            expect(page.locator(".bqplot path.line[d^=M]")).to_have_count(4, timeout=PATIENCE)
+
+    notebook = jupyter.run(page, f"from warwidget import {widget}\n{widget}(seed=3)")
+    is_drawn()
     notebook.save()
     # Holding back ipywidgets' 100 ms polls is what a busy page does to them.
     page.add_init_script(
@@ -69,15 +77,16 @@ def test_an_output_that_a_busy_reload_gave_up_on_is_mended(jupyter, page):
                     later(run, Math.max(asked + 2100 - Date.now(), 300));
                 })
                 : later(run, ms, ...rest);
-        const listen = window.addEventListener;
-        window.addEventListener = (type, ...rest) => {
-            if (type === 'warwidget-stored') window.restored = true;
-            listen.call(window, type, ...rest);
+        // A widget's script is loaded from a blob, once its model is back.
+        const address = URL.createObjectURL;
+        URL.createObjectURL = (blob) => {
+            if (blob.type === 'text/javascript') window.restored = true;
+            return address(blob);
         }"""
     )
     notebook.reload()
     expect(page.get_by_text("model not found")).to_be_visible()
-    Player(page).sees_the_table()
+    is_drawn()
 
 
 def test_auto_play_answers_pause_and_stops_when_its_cell_is_cleared_or_it_is_closed(jupyter, page):

@@ -12,23 +12,23 @@ from warwidget.widgets.kit.assets import script
 from warwidget.widgets.kit.form import close_tree
 
 
-class Keys(anywidget.AnyWidget):
-    """Unseen. It keeps keys and focus inside the widget that holds it."""
+class Minder(anywidget.AnyWidget):
+    """Unseen. It keeps keys and focus inside its widget, which it brings back after a reload."""
 
-    _esm = script("kit/js/keys")
+    _esm = script("kit/js/keys", "kit/js/reload", "kit/js/root")
 
 
 class Root(w.VBox):
     """A widget that users show. Where there is no kernel, as on GitHub, a picture stands in."""
 
     def __init__(self, **traits: Any) -> None:
-        self._keys = Keys()
+        self._minder = Minder()
         super().__init__(**{"children": (), **traits})
         self.add_class("warwidget")
 
     @t.validate("children")
-    def _with_keys(self, proposal: Any) -> tuple[w.Widget, ...]:
-        return (*(child for child in proposal.value if child is not self._keys), self._keys)
+    def _with_minder(self, proposal: Any) -> tuple[w.Widget, ...]:
+        return (*(child for child in proposal.value if child is not self._minder), self._minder)
 
     def close(self) -> None:
         if getattr(self, "comm", None):

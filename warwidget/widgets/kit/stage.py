@@ -23,7 +23,7 @@ from warwidget.widgets.kit.hand_buttons import HandButtons
 from warwidget.widgets.kit.loop import on_loop
 
 MOST_DENSITY = 12
-SCRIPTS = ("sprites", "frames", "sound", "input", "fullscreen", "fit", "reload", "bridge")
+SCRIPTS = ("sprites", "frames", "sound", "input", "fullscreen", "fit", "bridge")
 
 
 class Bridge(anywidget.AnyWidget):

@@ -170,7 +170,6 @@ export default () => {
     initialize({ model }) {
       const closing = new AbortController();
       table = new Table(model);
-      mendLostOutputs(model.widget_manager);
       // Not awaited: a widget that takes anywidget over two seconds never hears from its kernel.
       connected = table.connect(closing.signal);
       return () => closing.abort();

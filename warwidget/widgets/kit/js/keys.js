@@ -88,7 +88,7 @@ function revealDrawers(root, on) {
   });
 }
 
-function render({ el, signal }) {
+function holdKeyboard({ el, signal }) {
   const on = (target, type, handle, capture = true) =>
     target.addEventListener(type, handle, { capture, signal });
   // A view is rendered before it is put in the page, so wait until it has a size.
@@ -107,5 +107,3 @@ function render({ el, signal }) {
   placed.observe(el);
   signal.addEventListener("abort", () => placed.disconnect());
 }
-
-export default { render };
