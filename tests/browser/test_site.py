@@ -107,6 +107,7 @@ def test_a_bad_link_says_why_and_the_other_games_still_open(site, page):
         expect(page.locator("#detail")).to_contain_text(why, timeout=PATIENCE)
     page.get_by_role("link", name="Choose a game").click()
     you = choose(page, "Pick your card").hears("Your turn")
+    expect(you.root.get_by_label("Your hand").get_by_role("button").first).to_be_enabled()
     page.keyboard.press("1")
     you.hears("Computer")
     page.get_by_role("link", name="All games").click()

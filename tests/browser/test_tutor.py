@@ -62,11 +62,12 @@ def step_through_every_lesson(page, name):
 
 def test_every_table_of_the_tutorial_is_painted_and_steps_and_outlasts_a_reload(jupyter, page):
     notebook = jupyter.open(page, "tutorial.ipynb").start().ready()
-    step_through_every_lesson(page, "tutorial.ipynb")
-    notebook.reload().start().ready()
     first = scrolled_to(page, 0)
     first.press("Forward")
     first.hears("Player 1's 9 beats Player 2's 7.")
+    # Before JupyterLab's first autosave, after which a reload needs no Start.
+    notebook.reload().start().ready()
+    step_through_every_lesson(page, "tutorial.ipynb")
 
 
 def test_the_variants_are_played_as_their_words_promise(jupyter, page):
