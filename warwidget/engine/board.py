@@ -50,6 +50,10 @@ class Position:
         return tuple(map(_total, self.hands, self.stacks)) if keeping else self.counts
 
     @property
+    def at_stake(self) -> int:
+        return sum(map(len, self.table))
+
+    @property
     def turn(self) -> int | None:
         """The seat that must choose a card now."""
         waiting = self.call.seats[len(self.chosen) :] if self.call else ()
@@ -99,7 +103,7 @@ class Board:
         board.flip, board.result = position.flip, position.result
         board.hands, board.opener = list(map(list, position.hands)), position.opener
         board.call, board.chosen = position.call, position.chosen
-        board._counts, board.at_stake = list(position.counts), sum(map(len, position.table))
+        board._counts, board.at_stake = list(position.counts), position.at_stake
         return board
 
     def to_play(self, seat: int) -> int:

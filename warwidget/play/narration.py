@@ -31,7 +31,7 @@ def war_cry(tie: ev.Flipped) -> str:
 
 
 def war_under_way(position: Position) -> str:
-    return f"It is war, with {counted(sum(map(len, position.table)))} at stake."
+    return f"It is war, with {counted(position.at_stake)} at stake."
 
 
 def flip_call(flip: ev.Flipped) -> str:
@@ -82,7 +82,7 @@ class Voice:
                 out = self._out(seat, after.rules)
                 return f"{self.does(seat, 'have', 'has', True)} {held} for the war, and {out}."
             case ev.Stalemate():
-                cards = counted(sum(map(len, after.table)))
+                cards = counted(after.at_stake)
                 return f"Nobody in the tie can fight on: the {cards} stay on the table."
             case ev.Burned(seat):
                 burns = self.verb(seat, "burn", "burns")

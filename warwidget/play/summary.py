@@ -77,7 +77,7 @@ class LogCursor:
         board, flip = self._board, self._board.flip
         if flip and flip.war and isinstance(event, ev.Captured | ev.Stalemate):
             winner = event.seat if isinstance(event, ev.Captured) else None
-            self._wars.append(FoughtWar(board.battles + 1, sum(map(len, board.table)), winner))
+            self._wars.append(FoughtWar(board.battles + 1, board.at_stake, winner))
         board.apply(event)
         while board.battles >= len(self._samples) * self._every:
             self._samples.append(board.counts())

@@ -150,7 +150,7 @@ class Replay:
         if flip.war or len(flip.leaders) > 1:
             snapped = isinstance(ending, ev.Captured) and ending.how == "snap"
             kind = "a war" if flip.war else "a snap" if snapped else "a tie"
-            cards = counted(sum(map(len, board.table)))
+            cards = counted(board.at_stake)
             self._add_landmark(board, f"{kind} for {cards}", self._first_flips[-1])
 
     def _add_landmark(self, board: Board, what: str, step: int) -> None:
