@@ -3,6 +3,7 @@
 import ipywidgets as w
 
 from warwidget import Rules
+from warwidget.widgets.tutor.editor import Editor
 from warwidget.widgets.tutor.stepper import EDIT
 
 WAR = ["8H 2C 4D 6S QS", "8D 5C AS 3H JH"]
@@ -30,7 +31,7 @@ def said(stepper):
 
 def editor_of(tutor):
     control(tutor, EDIT).value = True
-    return tutor._editing.children[0]
+    return next(part for part in parts(tutor) if isinstance(part, Editor))
 
 
 def type_pile(lesson, seat, text):

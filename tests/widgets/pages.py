@@ -98,7 +98,7 @@ class Page:
         self.settle()
 
     def paste(self, text):
-        self.table._drawers.toggles["Open"].value = True
+        self.buttons["Open"].value = True
         self.table._open.pasted.control.value = text
         self.press("Open it")
 

@@ -13,8 +13,9 @@ from warwidget.friends import limits
 from warwidget.friends import messages as m
 from warwidget.friends.address import LOOPBACK
 from warwidget.widgets.kit.copy_box import CopyBox
+from warwidget.widgets.kit.drawers import Drawer, Drawers
 from warwidget.widgets.kit.entry import Entry
-from warwidget.widgets.kit.form import Drawers, Field, Note, button, classed, row, set_visible
+from warwidget.widgets.kit.form import Field, Note, button, classed, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.qr_code import QrCode
 from warwidget.widgets.kit.rules_panel import RulesPanel
@@ -59,12 +60,12 @@ class HostPanel(w.VBox):
             "Its people get their seats back by giving their names.",
         )
         panels = {
-            "Options": self._rules,
-            "Save": w.VBox([self._copy, Note(SAVING)]),
-            "Open": self.pasted,
+            "options": Drawer("Options", self._rules),
+            "save": Drawer("Save", w.VBox([self._copy, Note(SAVING)])),
+            "open": Drawer("Open", self.pasted),
         }
         self._drawers = Drawers(panels)
-        self._drawers.toggles["Save"].observe(on_loop(self._ask_for_text), "value")
+        self._drawers.toggles["save"].observe(on_loop(self._ask_for_text), "value")
         super().__init__([row(*self._hand_over.values()), self._note, self._drawers])
 
     def show(self, lobby: m.Lobby, hosts: m.HostsPart) -> None:
@@ -88,7 +89,7 @@ class HostPanel(w.VBox):
         self._show_text()
 
     def _show_text(self) -> None:
-        if self._drawers.toggles["Save"].value:
+        if self._drawers.toggles["save"].value:
             self._copy.text = self._game_text
 
     def _open(self, text: str) -> None:

@@ -97,23 +97,3 @@ class Field(w.VBox):
 
     def complain(self, error: Exception | str) -> None:
         self.note.say(str(error), error=True)
-
-
-class Drawers(w.VBox):
-    """A row of buttons, each of which opens one panel below it. Unlike an Accordion's
-    headers, buttons can be reached by keyboard."""
-
-    def __init__(self, panels: dict[str, w.Widget], *others: w.Widget) -> None:
-        self._panels = panels
-        self.toggles = {title: w.ToggleButton(description=title) for title in panels}
-        for toggle in self.toggles.values():
-            classed(toggle, "ww-drawer").observe(self._toggled, "value")
-        for panel in panels.values():
-            classed(panel, "ww-drawer-panel", "ww-hidden")
-        super().__init__([row(*self.toggles.values(), *others), *panels.values()])
-
-    def _toggled(self, change: Any) -> None:
-        for title, toggle in self.toggles.items():
-            if change.new and toggle is not change.owner:
-                toggle.value = False
-            set_visible(self._panels[title], toggle.value)

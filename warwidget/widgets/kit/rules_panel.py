@@ -13,7 +13,8 @@ from warwidget.engine.options import OPTION_TABLE
 from warwidget.engine.presets import PRESET_TABLE
 from warwidget.engine.rules import DEFAULTS, PRESETS, Rules, differences
 from warwidget.play.changes import with_players
-from warwidget.widgets.kit.form import Drawers, Field, Note, grid
+from warwidget.widgets.kit.drawers import Drawer, Drawers
+from warwidget.widgets.kit.form import Field, Note, grid
 from warwidget.widgets.kit.rule_fields import field_for
 from warwidget.widgets.kit.tiles import Tiles
 
@@ -61,8 +62,8 @@ class RulesPanel(w.VBox):
         common = [self.fields[name] for name in COMMON if name in self.fields]
         rest = dict.fromkeys((*FIRST_OF_THE_REST, *self.fields))
         rare = grid(*(self.fields[n] for n in rest if n in self.fields and n not in COMMON))
-        named = {"Named games": w.VBox([self.tiles])} if compact else {}
-        drawers = Drawers(named | {"More rules": rare})
+        named = {"named": Drawer("Named games", w.VBox([self.tiles]))} if compact else {}
+        drawers = Drawers(named | {"more": Drawer("More rules", rare)})
         above = [] if compact else [self.tiles]
         super().__init__([*above, self.summary, grid(*common, *extras), drawers])
         self.rules = rules

@@ -20,7 +20,8 @@ from warwidget.play.series import Series, Sitting
 from warwidget.play.settings import SETTINGS, Settings
 from warwidget.widgets.kit.annex import Annex
 from warwidget.widgets.kit.assets import stylesheet
-from warwidget.widgets.kit.form import Drawers, Note, button, classed, row, set_visible
+from warwidget.widgets.kit.drawers import Drawer, Drawers
+from warwidget.widgets.kit.form import Note, button, classed, row, set_visible
 from warwidget.widgets.kit.loop import kernel_loop, on_loop
 from warwidget.widgets.kit.rules_panel import RulesPanel
 from warwidget.widgets.kit.tiles import Tiles
@@ -150,17 +151,17 @@ class War(TableTraits):
         self._party = Annex("Stop hosting", self._stop_hosting)
         self._tutor, self._hosting_note = Annex("Close the tutor"), Note()
         panels = {
-            "Options": self._rules_panel,
-            "Players": controls.seats,
-            "Answers": self._asking.panel,
-            "Record": self._memory.panel,
-            "Share": self._share,
-            "Open": self._open,
+            "options": Drawer("Options", self._rules_panel),
+            "players": Drawer("Players", controls.seats),
+            "answers": Drawer("Answers", self._asking.panel),
+            "record": Drawer("Record", self._memory.panel),
+            "share": Drawer("Share", self._share),
+            "open": Drawer("Open", self._open),
         }
         self._drawers = Drawers(panels, button("Invite friends", on_loop(self._invite)))
-        for title in ("Share", "Answers"):
-            self._drawers.toggles[title].observe(on_loop(lambda _: self._follow_match()), "value")
-        self._drawers.toggles["Open"].observe(lambda _: self._autosave.store.read(), "value")
+        for name in ("share", "answers"):
+            self._drawers.toggles[name].observe(on_loop(lambda _: self._follow_match()), "value")
+        self._drawers.toggles["open"].observe(lambda _: self._autosave.store.read(), "value")
         below = (self._game_over, self._meter, self._trouble, self._memory)
         pace = classed(row(controls.speed, controls.sound), "ww-pace-row")
         self._own_game = w.VBox(
@@ -247,13 +248,13 @@ class War(TableTraits):
         self._meter.follow(match)
         self._asking.follow()
         self._offer_answers()
-        if self._drawers.toggles["Share"].value and match.status.state != "skipping":
+        if self._drawers.toggles["share"].value and match.status.state != "skipping":
             self._share.show(match.game, match.settings.ask)
-        if self._drawers.toggles["Open"].value:
+        if self._drawers.toggles["open"].value:
             self._open.refresh()
 
     def _offer_answers(self) -> None:
-        toggle, panel = self._drawers.toggles["Answers"], self._asking.panel
+        toggle, panel = self._drawers.toggles["answers"], self._asking.panel
         set_visible(toggle, toggle.value or panel.wanted)
         if toggle.value:
             panel.list_facts()

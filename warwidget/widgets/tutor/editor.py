@@ -13,13 +13,13 @@ from warwidget.teach.parting import LETTERS, TYPED
 from warwidget.teach.replay import Replay
 from warwidget.teach.setup import Original, Setup
 from warwidget.widgets.kit.copy_box import CopyBox
-from warwidget.widgets.kit.form import Drawers, Note, button, classed, row
+from warwidget.widgets.kit.drawers import Drawer, Drawers
+from warwidget.widgets.kit.form import Note, button, classed, row
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.tutor.lesson import voice_for
 from warwidget.widgets.tutor.piles import PilesForm
 from warwidget.widgets.tutor.rule_sets import RuleSetsForm
 
-AS_CODE = "This position as code"
 KEPT = "The table keeps the last good position until this is mended."
 
 
@@ -43,7 +43,7 @@ class Editor(w.VBox):
                 self._caution,
                 row(undo, deal),
                 self._rules,
-                Drawers({AS_CODE: self._code}),
+                Drawers({"code": Drawer("This position as code", w.VBox([self._code]))}),
             ]
         )
         self._reset()

@@ -11,8 +11,8 @@ from warwidget.teach.explain import explain, outcome
 from warwidget.teach.parting import Partings, labels
 from warwidget.teach.replay import Replay
 from warwidget.teach.setup import Original
+from warwidget.widgets.kit.drawers import Drawer, Drawers
 from warwidget.widgets.kit.form import (
-    Drawers,
     Note,
     button,
     classed,
@@ -63,8 +63,8 @@ class Stepper(Lesson):
         self._comparison = classed(row(self._seek, self._standing), "ww-standing")
         self._notes = classed(w.HTML(), "ww-notes")
         self._jump = classed(w.Dropdown(description="Jump to"), "ww-jump")
-        self._editing = w.VBox()
-        self._drawers = Drawers({EDIT: self._editing}, self._jump)
+        editor = Drawer(EDIT, lambda: Editor(self._original, self._names, self._load))
+        self._drawers = Drawers({"editor": editor}, self._jump)
         screen = classed(w.VBox([self._tables, self._controls, self._comparison]), "ww-screen")
         self.children = (*self._top, screen, self._notes, self._drawers)
 
@@ -74,7 +74,6 @@ class Stepper(Lesson):
         slider.observe(on_loop(lambda _: self._go(slider.value)), "value")
         xray.observe(on_loop(lambda _: setattr(self, "xray", xray.value)), "value")
         self._jump.observe(on_loop(self._jumped), "value")
-        self._drawers.toggles[EDIT].observe(on_loop(self._open_editor), "value")
         self.observe(on_loop(lambda _: self._show()), ["step", "xray"])
 
     @property
@@ -119,11 +118,6 @@ class Stepper(Lesson):
 
     # Changing the games.
 
-    def _open_editor(self, change: Any) -> None:
-        # Built only when wanted: it has more widgets than all the rest of a tutor.
-        if not self._editing.children:
-            self._editing.children = [Editor(self._original, self._names, self._load)]
-
     def _load(self, replays: Sequence[Replay]) -> None:
         """The place is kept, so that the effect of a change shows where the reader is looking."""
         at_end = 0 < self.step == self._last
@@ -158,7 +152,7 @@ class Stepper(Lesson):
         set_visible(self._seek, any(self._partings.steps))
         set_visible(self._jump, not several and bool(first.landmarks) and first.battles > 1)
         # A game with no step to take can still be changed.
-        set_class(self._drawers.toggles[EDIT], "ww-primary", not self._last)
+        set_class(self._drawers.toggles["editor"], "ww-primary", not self._last)
 
     # With no kernel.
 
