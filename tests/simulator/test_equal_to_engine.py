@@ -14,7 +14,7 @@ from warwidget import Game, Rules, simulate
 from warwidget.engine.cards import ACE, ALL_CARDS, Card, new_deck
 from warwidget.engine.events import Flipped
 from warwidget.engine.options import OPTION_TABLE
-from warwidget.engine.rules import FIXED_PICKUPS
+from warwidget.engine.pickups import FIXED_PICKUPS
 
 PLAYERS, PICKUPS, SHORT_WARS = VALUES["players"], VALUES["pickup"], VALUES["short_war"]
 

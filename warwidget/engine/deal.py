@@ -1,22 +1,32 @@
 """Which cards each seat starts with."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from warwidget.engine.cards import Card, Pile, new_deck
 from warwidget.engine.checks import counted
 from warwidget.engine.notation import MAX_CARDS
 
-if TYPE_CHECKING:
-    from warwidget.engine.rules import Rules
+
+class DealOptions(Protocol):
+    """The part of `Rules` that a deal needs. They check themselves here, so are not imported."""
+
+    @property
+    def players(self) -> int: ...
+    @property
+    def deck(self) -> int | Pile: ...
+    @property
+    def jokers(self) -> bool: ...
+    @property
+    def head_start(self) -> tuple[Pile, ...] | None: ...
 
 
-def deck_cards(rules: "Rules") -> list[Card]:
+def deck_cards(rules: DealOptions) -> list[Card]:
     """The unshuffled deck, with any jokers."""
     return new_deck(rules.deck, rules.jokers)
 
 
-def head_start_cards(rules: "Rules") -> tuple[tuple[Pile, ...], list[Card]]:
+def head_start_cards(rules: DealOptions) -> tuple[tuple[Pile, ...], list[Card]]:
     """The very cards that each seat is sure of, and the rest of the deck."""
     rest = deck_cards(rules)
     asked = [(seat, card) for seat, pile in enumerate(rules.head_start or ()) for card in pile]
@@ -32,7 +42,7 @@ def head_start_cards(rules: "Rules") -> tuple[tuple[Pile, ...], list[Card]]:
 
 
 def dealt(
-    rules: "Rules", shuffled: Callable[[Iterable[Card]], Pile]
+    rules: DealOptions, shuffled: Callable[[Iterable[Card]], Pile]
 ) -> tuple[tuple[Pile, ...], Pile]:
     """Each seat's stack, and the cards left over."""
     given, rest = head_start_cards(rules)
@@ -48,7 +58,7 @@ def dealt(
     return tuple(shares), deck
 
 
-def check_deal(rules: "Rules") -> None:
+def check_deal(rules: DealOptions) -> None:
     if isinstance(rules.deck, int) and rules.head_start is None:
         return
     size, players = len(deck_cards(rules)), rules.players

@@ -10,7 +10,7 @@ from operator import mul
 from warwidget.engine.cards import Card
 from warwidget.engine.seat_view import View
 from warwidget.engine.strengths import strengths
-from warwidget.engine.wars import war_cards
+from warwidget.engine.wars import war_length
 
 # These weights were fitted by play against random choice, Standard and habits that provoke wars.
 # A card that beats a share s of the cards to come is worth SLOPE * s + PEAK * s ** 10 to keep.
@@ -116,7 +116,7 @@ class Outlook:
     def _war(self, card: Card, edge: float, cost: float) -> float:
         """A tie with this card, which leaves a hand with this `edge`, and one card to draw."""
         size = self._view.rules.war_size
-        full = war_cards(card) if isinstance(size, str) else size + 1
+        full = war_length(card) if isinstance(size, str) else size + 1
         stake = self._stake + min(full, self._left)
         if self._left >= len(self._hand):
             edges = [max(edge, drawn) for drawn in self._edge]

@@ -22,7 +22,7 @@ YES, NO, FAILED = "1", "0", "?"
 _PLACES = {card: place for place, card in enumerate(ALL_CARDS)}
 
 
-class Table:
+class FunctionTable:
     """A function's answers. Two are equal if their answers are, whatever they are called.
 
     `errors` says what went wrong at each place in the table that has no answer.
@@ -35,19 +35,19 @@ class Table:
         self._answers = answers
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Table) and self._answers == other._answers
+        return isinstance(other, FunctionTable) and self._answers == other._answers
 
     def __hash__(self) -> int:
         return hash(self._answers)
 
-    def __deepcopy__(self, memo: object) -> "Table":
+    def __deepcopy__(self, memo: object) -> "FunctionTable":
         return self
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
 
 
-class ScoreTable(Table):
+class ScoreTable(FunctionTable):
     """`values` has a score, or None, for each of ALL_CARDS or for each ordered pair of them."""
 
     def __init__(
@@ -82,7 +82,7 @@ class ScoreTable(Table):
                 raise ValueError(f"the score rule '{self.name}' fails for {named}: {error}")
 
 
-class WinsTable(Table):
+class WinsTable(FunctionTable):
     """`rows[i][j]` says whether `scores[i]` beats `scores[j]`: YES, NO or FAILED."""
 
     def __init__(

@@ -7,7 +7,7 @@ from typing import TypeVar
 from warwidget.engine.board import Board, Position
 from warwidget.engine.cards import Card
 from warwidget.engine.rules import Rules
-from warwidget.engine.wars import war_cards
+from warwidget.engine.wars import war_length
 
 T = TypeVar("T")
 
@@ -37,7 +37,7 @@ def _kinds(rules: Rules, held: frozenset[Card]) -> dict[Card, int]:
             hands += [hand for other in cards for hand in ((card, other), (other, card))]
         return (
             tuple(strength[ranking.score(hand)] for hand in hands),
-            rules.war_size == "rank" and war_cards(card),
+            rules.war_size == "rank" and war_length(card),
             rules.pickup == "high-first" and card.rank,
         )
 

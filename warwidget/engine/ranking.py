@@ -7,7 +7,7 @@ from itertools import product
 
 from warwidget.engine.cards import ALL_CARDS, Card, Pile
 from warwidget.engine.checks import listed
-from warwidget.engine.functions import UNNAMED, ScoreTable, Table, WinsTable
+from warwidget.engine.functions import UNNAMED, FunctionTable, ScoreTable, WinsTable
 from warwidget.engine.named_rankings import SCORES, WINS, Score, Scoring
 
 
@@ -18,7 +18,7 @@ def scoring_of(score: str | ScoreTable) -> Scoring:
     return Scoring(score.name, f"{what} by {cited(score)}", score.worth, score.turned_up)
 
 
-def cited(table: Table) -> str:
+def cited(table: FunctionTable) -> str:
     """The end of a sentence that names a function, and quotes its docstring."""
     name = f"an {UNNAMED}" if table.name == UNNAMED else table.name
     return f"{name}: {quoted(table.doc)}" if table.doc else f"{name}."
@@ -173,8 +173,8 @@ class Ranking:
         return next(n for n in range(4, 18) if len({f"{s:.{n}g}" for s in scores}) == len(scores))
 
     @property
-    def _tables(self) -> list[Table]:
-        return [part for part in (self._score, self._wins) if isinstance(part, Table)]
+    def _tables(self) -> list[FunctionTable]:
+        return [part for part in (self._score, self._wins) if isinstance(part, FunctionTable)]
 
     @property
     def _best(self) -> str:

@@ -10,13 +10,11 @@ from warwidget.engine.cards import ALL_CARDS, Pile, new_deck, written
 from warwidget.engine.checks import known_options, one_of, refusal
 from warwidget.engine.deal import check_deal
 from warwidget.engine.functions import WinsTable
-from warwidget.engine.options import MAX_PLAYERS, OPTION_TABLE
+from warwidget.engine.options import OPTION_TABLE
 from warwidget.engine.pickups import FIXED_PICKUPS
 from warwidget.engine.presets import PRESET_TABLE
 from warwidget.engine.ranking import Ranking, examples, scoring_of
 from warwidget.engine.stored import options_from_data, options_to_data
-
-__all__ = ["FIXED_PICKUPS", "MAX_PLAYERS", "Rules"]
 
 OPTIONS = tuple(OPTION_TABLE)
 DEAL_OPTIONS = tuple(name for name, option in OPTION_TABLE.items() if option.shapes_deal)

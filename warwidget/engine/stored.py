@@ -10,8 +10,8 @@ from warwidget.engine.functions import (
     MAX_SCORES,
     NO,
     YES,
+    FunctionTable,
     ScoreTable,
-    Table,
     WinsTable,
     as_score,
 )
@@ -42,7 +42,7 @@ def whole_from_data(data: Any) -> Any:
 
 
 def _to_data(name: str, value: Any) -> Any:
-    if isinstance(value, Table):
+    if isinstance(value, FunctionTable):
         return _table_to_data(value)
     if name == "deck" and isinstance(value, tuple):
         return written(value)
@@ -60,7 +60,7 @@ def _from_data(name: str, data: Any) -> Any:
     return whole_from_data(data) if name == "max_battles" else data
 
 
-def _table_to_data(table: Table) -> dict[str, Any]:
+def _table_to_data(table: FunctionTable) -> dict[str, Any]:
     data: dict[str, Any] = {"name": table.name, "doc": table.doc}
     if isinstance(table, ScoreTable):
         data["values"] = [None if n is None else _score_to_data(n) for n in table.values]

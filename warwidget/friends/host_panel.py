@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import ipywidgets as w
 
-from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.engine.options import MAX_PLAYERS
 from warwidget.friends import limits
 from warwidget.friends import messages as m
 from warwidget.friends.address import LOOPBACK

@@ -4,7 +4,8 @@ import secrets
 from dataclasses import replace
 
 from warwidget.engine.game import Game
-from warwidget.engine.rules import MAX_PLAYERS, Rules
+from warwidget.engine.options import MAX_PLAYERS
+from warwidget.engine.rules import Rules
 from warwidget.friends import messages as m
 from warwidget.friends.hosted_game import GameFolder, HostedGame
 from warwidget.friends.keeper import Keeper

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.engine.options import MAX_PLAYERS
 from warwidget.friends import messages as m
 from warwidget.play.names import MAX_NAME, clean_name, how_it_reads
 from warwidget.play.scenes import Scene

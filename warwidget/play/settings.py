@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from warwidget.engine.checks import one_of, refusal, true_or_false
-from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.engine.options import MAX_PLAYERS
 from warwidget.play.computer import SKILLS
 from warwidget.play.maths.answers import KINDS
 from warwidget.play.names import clean_name

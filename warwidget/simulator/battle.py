@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.engine.options import MAX_PLAYERS
 from warwidget.simulator.machine import (
     LANES,
     Record,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.engine.options import MAX_PLAYERS
 from warwidget.simulator import rings, tallies, traces
 from warwidget.simulator.battle import EVERYONE, begin_battle, close_battles, richest, settle
 from warwidget.simulator.dealer import deal, fill_shoe

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from warwidget.engine import loops
 from warwidget.engine.cards import Card
 from warwidget.engine.named_rankings import Score
+from warwidget.engine.pickups import FIXED_PICKUPS
 from warwidget.engine.ranking import Ranking
-from warwidget.engine.rules import FIXED_PICKUPS, Rules
-from warwidget.engine.wars import war_cards
+from warwidget.engine.rules import Rules
+from warwidget.engine.wars import war_length
 from warwidget.simulator.records import COLUMN_WINS, KINDS, ROW_WINS
 
 
@@ -37,7 +38,7 @@ class Kinds:
         self.of = {card: numbers[alike[card]] for card in cards}
         scores, ranks, wars = np.zeros((KINDS, KINDS), int), [0] * KINDS, [0] * KINDS
         for kind, card in kinds.items():
-            ranks[kind], wars[kind] = card.rank, war_cards(card)
+            ranks[kind], wars[kind] = card.rank, war_length(card)
             hands = ([beside, card][-ranking.turned_up :] for beside in examples)
             scores[list(kinds), kind] = [rows[ranking.score(hand)] for hand in hands]
         is_ladder = False

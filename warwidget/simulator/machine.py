@@ -9,7 +9,7 @@ from numba.core.unsafe import bytes as raw_bytes
 from numba.cpython.unsafe import numbers as raw_numbers
 
 from warwidget.engine.notation import MAX_CARDS
-from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.engine.options import MAX_PLAYERS
 from warwidget.simulator.cache import keep_on_disk
 from warwidget.simulator.records import KINDS
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from warwidget.engine.rules import FIXED_PICKUPS
+from warwidget.engine.pickups import FIXED_PICKUPS
 from warwidget.engine.saving import MAX_BATTLES
 from warwidget.simulator.records import BATTLE_LIMIT, LOOP, PLAYED_OUT
 from warwidget.simulator.runs import Estimate, Runs, mean, share

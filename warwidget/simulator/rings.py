@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from warwidget.engine.cards import JOKER
-from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.engine.options import MAX_PLAYERS
 from warwidget.simulator.dice import choose, shuffle
 from warwidget.simulator.machine import (
     GROUP,

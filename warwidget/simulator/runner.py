@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from warwidget.engine.chance import checked_seed
 from warwidget.engine.checks import refusal, true_or_false, whole_number
 from warwidget.engine.notation import TypedPile, read_piles
-from warwidget.engine.rules import FIXED_PICKUPS, Rules, checked_rules
+from warwidget.engine.pickups import FIXED_PICKUPS
+from warwidget.engine.rules import Rules, checked_rules
 from warwidget.simulator import setups
 from warwidget.simulator.batches import BATCH, is_ready, play_batch
 from warwidget.simulator.records import MAX_LIMIT

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from warwidget.engine.board import Laid, Position
 from warwidget.engine.cards import ACE, Card, Pile
 from warwidget.engine.deal import head_start_cards
-from warwidget.engine.rules import FIXED_PICKUPS, Rules
+from warwidget.engine.pickups import FIXED_PICKUPS
+from warwidget.engine.rules import Rules
 from warwidget.simulator.kinds import Kinds
 from warwidget.simulator.records import (
     BY_RANK,

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from warwidget.engine.cards import ACE
 from warwidget.engine.events import Flipped, Result
 from warwidget.engine.game import Game
-from warwidget.engine.rules import FIXED_PICKUPS, Rules
+from warwidget.engine.pickups import FIXED_PICKUPS
+from warwidget.engine.rules import Rules
 from warwidget.simulator import setups
 from warwidget.simulator.batches import BATCH, Stopped, play_batch
 from warwidget.simulator.records import BATTLE_LIMIT, LOOP, OUTCOME

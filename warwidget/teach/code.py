@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from warwidget.engine.cards import written
-from warwidget.engine.functions import Table
+from warwidget.engine.functions import FunctionTable
 from warwidget.engine.rules import Rules
 from warwidget.teach.setup import Original, Setup
 
@@ -29,7 +29,7 @@ def _setup_code(setup: Setup, names: Sequence[str]) -> str:
 
 
 def _rules_code(rules: Rules) -> str:
-    if any(isinstance(value, Table) for value in (rules.score, rules.wins)):
+    if any(isinstance(value, FunctionTable) for value in (rules.score, rules.wins)):
         return f"Rules.load({rules.save()!r})"
     return repr(rules)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from warwidget.engine.cards import ALL_CARDS, JOKER, Card
 from warwidget.engine.checks import counted
-from warwidget.engine.functions import Table
+from warwidget.engine.functions import FunctionTable
 from warwidget.engine.options import OPTION_TABLE
 from warwidget.engine.rules import Rules
 from warwidget.play.narration import CHANT
@@ -158,7 +158,7 @@ def house_rule(option: str, rules: Rules) -> Rule:
 
 def ranking(rules: Rules) -> Rule:
     """Who wins a flip. A function is cited by its name and its docstring."""
-    if isinstance(rules.score, Table) or isinstance(rules.wins, Table):
+    if isinstance(rules.score, FunctionTable) or isinstance(rules.wins, FunctionTable):
         return Rule(rules.ranking.name, rules.ranking.description)
     return Rule(rules.ranking.name, house_rule("score", rules).text)
 

@@ -3,21 +3,19 @@
 from base64 import b64encode
 from collections.abc import Sequence
 from io import BytesIO
-from typing import TYPE_CHECKING
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-if TYPE_CHECKING:
-    from warwidget.tournaments.standings import Rank
+from warwidget.tournaments.rank import Rank
 
 BAR, LEADER, INK = "#7fa8c9", "#e3b341", "#22272e"
 # With more strategies than this, the grid has no room for numbers.
 MOST_NUMBERED = 12
 
 
-def chart(ranking: Sequence["Rank"], grid: Sequence[Sequence[float]], caption: str) -> Figure:
+def chart(ranking: Sequence[Rank], grid: Sequence[Sequence[float]], caption: str) -> Figure:
     rows = len(ranking)
     across = min(max(0.55 * rows, 1.6), 6.5)
     figure = Figure(figsize=(5.4 + across, 1.3 + 0.4 * rows), layout="constrained")
@@ -36,7 +34,7 @@ def as_image(figure: Figure, escaped_words: str) -> str:
     return f'<img src="{source}" alt="{escaped_words}" width="{width}" style="max-width: 100%">'
 
 
-def _ranking(axes: Axes, ranking: Sequence["Rank"]) -> None:
+def _ranking(axes: Axes, ranking: Sequence[Rank]) -> None:
     names, scores, errors = zip(*ranking, strict=True)
     colours = [LEADER if score == scores[0] else BAR for score in scores]
     bars = axes.barh(range(len(names)), scores, 0.66, xerr=errors, color=colours, ecolor=INK)

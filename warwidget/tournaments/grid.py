@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from html import escape
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from warwidget.tournaments.standings import Rank
+from warwidget.tournaments.rank import Rank
 
 # Each is faint enough for the writing of a light or a dark theme.
 BAR, AHEAD, BEHIND = "#7fa8c980", "#3f8fd2", "#d6604d"
 
 
-def as_table(ranking: Sequence["Rank"], shares: Sequence[Sequence[float]], caption: str) -> str:
+def as_table(ranking: Sequence[Rank], shares: Sequence[Sequence[float]], caption: str) -> str:
     against = "".join(f"<th>Against {place}</th>" for place in range(1, len(ranking) + 1))
     rows = (
         f'<tr><th style="text-align: left">{place}. {escape(rank.name)}</th>'

@@ -6,12 +6,13 @@ from itertools import combinations
 from math import nan, sqrt
 from operator import attrgetter
 from statistics import fmean, stdev
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from warwidget.engine.checks import counted
 from warwidget.engine.rules import Rules, preset_name
 from warwidget.in_browser import IN_BROWSER
 from warwidget.tournaments.grid import as_table
+from warwidget.tournaments.rank import Rank
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,18 +20,6 @@ if TYPE_CHECKING:
 
 # A deal is played from both seats, and a game is worth two points.
 POINTS = 4
-
-
-class Rank(NamedTuple):
-    """`score` is the share of games won, with a draw as half. `error` is its standard error."""
-
-    name: str
-    score: float
-    error: float
-
-    @property
-    def words(self) -> str:
-        return f"{self.score:.1%}" + f" ± {100 * self.error:.1f}" * (self.error >= 0)
 
 
 class Standings:

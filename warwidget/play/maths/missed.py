@@ -8,7 +8,8 @@ from typing import Any
 from warwidget.engine.cards import ALL_CARDS, written
 from warwidget.engine.checks import one_of, refusal, whole_number
 from warwidget.engine.notation import read_pile
-from warwidget.engine.rules import MAX_PLAYERS, Rules
+from warwidget.engine.options import MAX_PLAYERS
+from warwidget.engine.rules import Rules
 from warwidget.play.formats import Format, damage_named, holds_exactly, json_object
 from warwidget.play.maths.answers import KINDS
 from warwidget.play.maths.facts import Fact

@@ -9,7 +9,7 @@ from warwidget.engine import events as ev
 from warwidget.engine.board import Position
 from warwidget.engine.cards import Pile
 from warwidget.engine.checks import listed
-from warwidget.engine.functions import Table
+from warwidget.engine.functions import FunctionTable
 from warwidget.engine.ranking import cited, scoring_of
 from warwidget.engine.rules import Rules
 from warwidget.play.maths.numbers import as_typed
@@ -55,10 +55,10 @@ class Question:
         """It names the cards too, for those who cannot see them."""
         rules, ranking = self.rules, self.rules.ranking
         who = "" if self.seat == voice.you else f"{voice.names[self.seat]}: "
-        how = f"Scored by {cited(rules.score)} " if isinstance(rules.score, Table) else ""
+        how = f"Scored by {cited(rules.score)} " if isinstance(rules.score, FunctionTable) else ""
         if self.kind == "score":
             return f"{how}{who}{score_question(rules, self.hands[0])}"
-        if isinstance(rules.wins, Table):
+        if isinstance(rules.wins, FunctionTable):
             how += f"Decided by {cited(rules.wins)} "
         elif rules.wins != "high":
             how += f"{ranking.who_wins} "

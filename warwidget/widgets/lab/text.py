@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from html import escape
 
 from warwidget.engine.options import OPTION_TABLE
-from warwidget.engine.rules import FIXED_PICKUPS, Rules, differences, preset_name
+from warwidget.engine.pickups import FIXED_PICKUPS
+from warwidget.engine.rules import Rules, differences, preset_name
 from warwidget.simulator.runs import Estimate
 from warwidget.widgets.lab.bars import bars, percent
 from warwidget.widgets.lab.curves import Pen, Variant

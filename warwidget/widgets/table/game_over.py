@@ -5,7 +5,7 @@ from html import escape
 
 import ipywidgets as w
 
-from warwidget.engine.functions import Table
+from warwidget.engine.functions import FunctionTable
 from warwidget.engine.game import Game
 from warwidget.engine.rules import OPTIONS
 from warwidget.teach.advice import agreement
@@ -44,7 +44,7 @@ def _as_expert(game: Game, people: tuple[int, ...]) -> str:
 def _as_code(game: Game) -> str:
     """A call that deals the game again, where one is short enough to read."""
     rules = game.deal.rules
-    if game.typed or any(isinstance(getattr(rules, name), Table) for name in OPTIONS):
+    if game.typed or any(isinstance(getattr(rules, name), FunctionTable) for name in OPTIONS):
         return ""
     code = escape(f"War({rules!r}, seed={game.seed})")
     return f"<span class='ww-as-code'> To replay it: <code>{code}</code></span>"

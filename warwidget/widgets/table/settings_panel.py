@@ -6,7 +6,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from warwidget.engine.rules import MAX_PLAYERS, Rules
+from warwidget.engine.options import MAX_PLAYERS
+from warwidget.engine.rules import Rules
 from warwidget.in_browser import IN_BROWSER
 from warwidget.play.computer import HABITS, SKILLS
 from warwidget.play.settings import SPEEDS, Settings

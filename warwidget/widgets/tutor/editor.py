@@ -6,7 +6,8 @@ import ipywidgets as w
 
 from warwidget.engine.chance import checked_seed
 from warwidget.engine.checks import listed
-from warwidget.engine.rules import DEAL_OPTIONS, MAX_PLAYERS, Rules, differences
+from warwidget.engine.options import MAX_PLAYERS
+from warwidget.engine.rules import DEAL_OPTIONS, Rules, differences
 from warwidget.teach.code import lesson_code
 from warwidget.teach.explain import outcome
 from warwidget.teach.parting import LETTERS, TYPED

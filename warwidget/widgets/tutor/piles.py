@@ -6,7 +6,7 @@ import ipywidgets as w
 
 from warwidget.engine.cards import Pile, written
 from warwidget.engine.notation import read_pile, read_piles
-from warwidget.engine.rules import MAX_PLAYERS
+from warwidget.engine.options import MAX_PLAYERS
 from warwidget.play.narration import Voice
 from warwidget.widgets.kit.form import Field, set_visible
 from warwidget.widgets.kit.loop import on_loop

@@ -11,7 +11,8 @@ import ipywidgets as w
 from warwidget.engine.checks import counted
 from warwidget.engine.game import Game
 from warwidget.engine.notation import TypedPile
-from warwidget.engine.rules import MAX_PLAYERS, Rules, checked_rules
+from warwidget.engine.options import MAX_PLAYERS
+from warwidget.engine.rules import Rules, checked_rules
 from warwidget.play.director import GLANCE
 from warwidget.play.scenes import Shot
 from warwidget.teach.drawn import Drawn
