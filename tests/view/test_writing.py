@@ -11,7 +11,7 @@ from warwidget.view import lettering as fonts
 from warwidget.view.geometry import SMALLEST, Room, geometry
 from warwidget.view.layout import fan, picture
 from warwidget.view.lettering import lettering
-from warwidget.view.shapes import ASPECT, Point, Rect, Slot, Text, around
+from warwidget.view.shapes import ASPECT, Point, Rect, Text, TextSlot, around
 from warwidget.view.sight import Ending, look
 from warwidget.view.signs import header, notices
 from warwidget.view.still import render
@@ -93,7 +93,7 @@ def test_a_wide_name_stays_in_its_part_of_the_lead_bar():
 
 
 def test_a_shortened_name_keeps_its_number():
-    assert shortened("Computer 2", Slot(Point(0, 0), 12, 48)) == "Comp…2"
+    assert shortened("Computer 2", TextSlot(Point(0, 0), 12, 48)) == "Comp…2"
 
 
 def pixels(text):

@@ -15,8 +15,8 @@ from warwidget.view.shapes import (
     Point,
     Rect,
     Shape,
-    Slot,
     Sprite,
+    TextSlot,
     around,
 )
 from warwidget.view.sight import Ending, Sight
@@ -30,7 +30,7 @@ def closing_card(ending: Ending, sight: Sight, table: Geometry) -> list[Shape]:
     card = around(whole.centre, min(420, table.width - 24), min(310, table.height - 24))
     roomy = card.height >= 280
     banner = card._replace(height=58 if roomy else 42)
-    line = Slot(
+    line = TextSlot(
         Point(card.centre.x, banner.y + banner.height + 17), 15 if roomy else 13, card.width - 20
     )
     reason = wrapped(ending.reason, line)
@@ -84,7 +84,7 @@ def _strewn(table: Geometry) -> list[Shape]:
 
 def _banner(ending: Ending, banner: Rect) -> list[Shape]:
     size = banner.height * 0.52
-    title = Slot(banner.centre, size, banner.width - (3.4 * size if ending.festive else 24))
+    title = TextSlot(banner.centre, size, banner.width - (3.4 * size if ending.festive else 24))
     # A long name is written smaller before it is cut.
     title = title._replace(size=max(min(size, title.room / width_of(ending.title or " ", 1)), 15))
     if not ending.festive:
@@ -96,7 +96,7 @@ def _banner(ending: Ending, banner: Rect) -> list[Shape]:
         Box(Rect(banner.x, banner.centre.y, banner.width, banner.height / 2), GOLD),
         write(title, ending.title, colour=INK),
         *(
-            write(Slot(Point(title.at.x + by, title.at.y), size * 0.8, size), "★", colour=INK)
+            write(TextSlot(Point(title.at.x + by, title.at.y), size * 0.8, size), "★", colour=INK)
             for by in (-reach, reach)
         ),
     ]
@@ -113,9 +113,11 @@ def _plot(ending: Ending, sight: Sight, area: Rect) -> list[Shape]:
     for cards in {0, top // 2, top}:
         y = bottom - plot.height * cards / top
         shapes.append(Box(Rect(plot.x, y, plot.width, 1), "#ffffff30"))
-        shapes.append(write(Slot(Point(plot.x - 6, y), 12, 26, "right"), str(cards), bold=False))
+        shapes.append(
+            write(TextSlot(Point(plot.x - 6, y), 12, 26, "right"), str(cards), bold=False)
+        )
     axis = f"Cards held over {ending.battles:,} battle{'s' * (ending.battles != 1)}"
-    under = Slot(Point(plot.x, bottom + 16), 12, area.width, "left")
+    under = TextSlot(Point(plot.x, bottom + 16), 12, area.width, "left")
     shapes.append(write(under, axis, bold=False))
     # From the lowest line up, each label is kept clear of the one below.
     label_y = bottom + 15
@@ -127,6 +129,6 @@ def _plot(ending: Ending, sight: Sight, area: Rect) -> list[Shape]:
         )
         ceiling = plot.y + 15 * (len(labels) - 1 - rung)
         label_y = min(max(points[-1].y, ceiling), label_y - 15)
-        slot = Slot(Point(right + 6, label_y), 12, margin, "left")
+        slot = TextSlot(Point(right + 6, label_y), 12, margin, "left")
         shapes += [Line(points, colour, 2), write(slot, labels[seat], colour=colour)]
     return shapes

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from warwidget.view.shapes import ASPECT, Point, Rect, Slot, around
+from warwidget.view.shapes import ASPECT, Point, Rect, TextSlot, around
 from warwidget.view.sight import Sight, Spot
 
 LARGEST_CARD, LARGEST_PILE, SMALLEST_PILE = 112, 84, 25
@@ -41,7 +41,7 @@ class Lying(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatArea:
     """One seat's share of the table. Its cards fan out in `lane`, around `middle` if they can.
 
     Where there are hands, its own is in `hand`, unless the table's tray has it.
@@ -51,8 +51,8 @@ class Place:
     stack: Point
     won: Point
     pile_width: float
-    name: Slot
-    count: Slot
+    name: TextSlot
+    count: TextSlot
     lane: Rect
     middle: float
     hand: Rect = NOWHERE
@@ -67,11 +67,11 @@ class Place:
 class Geometry:
     width: int
     height: int
-    heading: Slot
+    heading: TextSlot
     bar: Rect
-    places: tuple[Place, ...]
+    places: tuple[SeatArea, ...]
     centre: Point
-    callout: Slot | None
+    callout: TextSlot | None
     # Room along the near edge for the hand that is played from, if a seat's own is too small.
     tray: Rect | None
 
@@ -109,7 +109,7 @@ def geometry(
     _, places, gap = max(_seatings(players, felt, gap, hand), key=lambda seating: seating[0])
     if players == 2:
         places = [_centred(place, width) for place in places]
-    callout = Slot(felt.centre, gap * 0.56, felt.width)
+    callout = TextSlot(felt.centre, gap * 0.56, felt.width)
     return Geometry(
         width,
         height,
@@ -122,19 +122,19 @@ def geometry(
     )
 
 
-def _header(width: int, height: int) -> tuple[Slot, Rect]:
+def _header(width: int, height: int) -> tuple[TextSlot, Rect]:
     if width < 560:
-        return Slot(Point(9, 14), 13, width - TIMER - 9, "left"), Rect(6, 26, width - 12, 16)
+        return TextSlot(Point(9, 14), 13, width - TIMER - 9, "left"), Rect(6, 26, width - 12, 16)
     if height < 420:
-        heading = Slot(Point(12, 18), 15, width * 0.3, "left")
+        heading = TextSlot(Point(12, 18), 15, width * 0.3, "left")
         left = heading.room + 22
         return heading, Rect(left, 9, width - left - TIMER - 12, 18)
-    return Slot(Point(16, 18), 16, width - TIMER - 28, "left"), Rect(14, 34, width - 28, 18)
+    return TextSlot(Point(16, 18), 16, width - TIMER - 28, "left"), Rect(14, 34, width - 28, 18)
 
 
 def _seatings(
     players: int, felt: Rect, gap: float, hand: float
-) -> Iterator[tuple[float, list[Place], float]]:
+) -> Iterator[tuple[float, list[SeatArea], float]]:
     """Each way to seat the players, with its worth and the gap that it leaves across the middle.
 
     `hand` is the share of each lane that is given up to a hand.
@@ -189,7 +189,7 @@ def _rows(players: int, felt: Rect) -> list[Cell]:
     return [Cell(Rect(felt.x, top, felt.width, pitch - 4)) for top in tops]
 
 
-def _beside(zone: Rect, padding: float) -> Place:
+def _beside(zone: Rect, padding: float) -> SeatArea:
     """The name over the two piles, and the lane beside them."""
     x, y, width, height = zone.grown(-padding / 2)
     x, width = x + 4, width - 8
@@ -200,19 +200,19 @@ def _beside(zone: Rect, padding: float) -> Place:
     spare = height - size - small - 8 - TAG - pile * PILE_HEIGHT
     top, level = y + spare / 2, y + height - spare / 2 - TAG - pile * ASPECT / 2
     lane = Rect(x + block + 8, y + 4, width - block - 8, height - 4 - TAG)
-    return Place(
+    return SeatArea(
         zone,
         Point(x + pile / 2, level),
         Point(x + pile * 1.62, level),
         pile,
-        Slot(Point(x, top + size / 2 + 1), size, block, "left"),
-        Slot(Point(x, top + size + small / 2 + 4), small, block, "left"),
+        TextSlot(Point(x, top + size / 2 + 1), size, block, "left"),
+        TextSlot(Point(x, top + size + small / 2 + 4), small, block, "left"),
         lane,
         lane.centre.x,
     )
 
 
-def _above(zone: Rect, padding: float) -> Place:
+def _above(zone: Rect, padding: float) -> SeatArea:
     """The lane across the whole zone, over a strip with the piles and the name."""
     x, y, width, height = zone.grown(-padding / 2)
     x, width = x + 4, width - 8
@@ -220,36 +220,36 @@ def _above(zone: Rect, padding: float) -> Place:
     pile = min((strip - TAG) / PILE_HEIGHT, width / 5)
     level, left = y + height - strip / 2, x + pile * 2.12 + 10
     size = _within(pile / 2.8, 13, 19)
-    return Place(
+    return SeatArea(
         zone,
         Point(x + pile / 2, level),
         Point(x + pile * 1.62, level),
         pile,
-        Slot(Point(left, level - size * 0.6), size, x + width - left, "left"),
-        Slot(Point(left, level + size * 0.6), max(size - 3, 12), x + width - left, "left"),
+        TextSlot(Point(left, level - size * 0.6), size, x + width - left, "left"),
+        TextSlot(Point(left, level + size * 0.6), max(size - 3, 12), x + width - left, "left"),
         Rect(x, y + TAG, width, height - strip - 2 * TAG),
         zone.centre.x,
     )
 
 
-def _tight(zone: Rect, padding: float) -> Place:
+def _tight(zone: Rect, padding: float) -> SeatArea:
     """One line for the name and the count, over a column of small piles and the lane."""
     x, y, width, height = zone.x + 5, zone.y + 20, zone.width - 10, zone.height - 20
     pile = min((height / 2 - 2) / PILE_HEIGHT, width / 5)
     lane = Rect(x + pile + 6, y + 2, width - pile - 7, height - 2 - TAG)
-    return Place(
+    return SeatArea(
         zone,
         Point(x + pile / 2, y + height * 0.25),
         Point(x + pile / 2, y + height * 0.73),
         pile,
-        Slot(Point(x, y - 10), 12, width - 42, "left"),
-        Slot(Point(x + width, y - 10), 12, 38, "right"),
+        TextSlot(Point(x, y - 10), 12, width - 42, "left"),
+        TextSlot(Point(x + width, y - 10), 12, 38, "right"),
         lane,
         lane.centre.x,
     )
 
 
-def _with_hand(place: Place, share: float) -> Place:
+def _with_hand(place: SeatArea, share: float) -> SeatArea:
     lane = place.lane
     width = lane.width * share
     rest = lane._replace(width=lane.width - width)
@@ -257,7 +257,7 @@ def _with_hand(place: Place, share: float) -> Place:
     return replace(place, lane=rest, hand=hand, middle=rest.centre.x) if share else place
 
 
-def _centred(place: Place, width: float) -> Place:
+def _centred(place: SeatArea, width: float) -> SeatArea:
     """Two seats' cards face each other across the middle: all of them, if there is room."""
     lane, middle = place.lane, width / 2
     reach = min(middle - lane.x, lane.x + lane.width - middle)
@@ -266,7 +266,7 @@ def _centred(place: Place, width: float) -> Place:
     return replace(place, lane=lane, middle=middle)
 
 
-def _turned(place: Place, mirrored: bool, upended: bool) -> Place:
+def _turned(place: SeatArea, mirrored: bool, upended: bool) -> SeatArea:
     """The place reflected in its own zone, from side to side or from top to bottom."""
     middle = place.zone.centre
 
@@ -275,7 +275,7 @@ def _turned(place: Place, mirrored: bool, upended: bool) -> Place:
             2 * middle.x - at.x if mirrored else at.x, 2 * middle.y - at.y if upended else at.y
         )
 
-    def slot(slot: Slot, level: Slot) -> Slot:
+    def slot(slot: TextSlot, level: TextSlot) -> TextSlot:
         at = point(Point(slot.at.x, level.at.y))
         if not mirrored:
             return slot._replace(at=at)

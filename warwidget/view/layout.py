@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from warwidget.engine.cards import Card
 from warwidget.view import signs
 from warwidget.view.courts import RED
-from warwidget.view.geometry import Geometry, Lying, Place
+from warwidget.view.geometry import Geometry, Lying, SeatArea
 from warwidget.view.hands import hand_fan
 from warwidget.view.shapes import (
     ASPECT,
@@ -23,8 +23,8 @@ from warwidget.view.shapes import (
     Point,
     Rect,
     Shape,
-    Slot,
     Sprite,
+    TextSlot,
     around,
 )
 from warwidget.view.sight import SeatSight, Sight, Spot
@@ -58,7 +58,7 @@ def picture(sight: Sight, table: Geometry) -> list[Shape]:
     ]
 
 
-def fan(seat: SeatSight, place: Place) -> list[Lying]:
+def fan(seat: SeatSight, place: SeatArea) -> list[Lying]:
     """A seat's cards on the table, on as many lines as keeps them largest and each in sight."""
     lane, laid = place.lane, seat.laid
     if not laid:
@@ -90,7 +90,7 @@ def card_shapes(card: Lying) -> list[Shape]:
         shapes += [Box(rect, "#22437f48", card.width * 0.07), _xray_rim(rect)]
     if spot.value:
         size = min(max(card.width * 0.26, 12), 24)
-        badge = Slot(Point(card.at.x + card.width * 0.12, rect.y + size * 0.85), size, 3 * size)
+        badge = TextSlot(Point(card.at.x + card.width * 0.12, rect.y + size * 0.85), size, 3 * size)
         disc, number = pill(badge, spot.value, fill=RED if "−" in spot.value else INK, ink=PAPER)
         # A rim keeps it apart from the pips.
         assert isinstance(disc, Box)
@@ -144,7 +144,7 @@ def _pairs(line: Sequence[Spot]) -> list[bool]:
     return [a.fighting and b.fighting for a, b in pairwise(line)]
 
 
-def _card_width(lines: Sequence[Sequence[Spot]], place: Place) -> float:
+def _card_width(lines: Sequence[Sequence[Spot]], place: SeatArea) -> float:
     longest = max(
         1 + sum(LEAST_PAIR_STEP if pair else LEAST_STEP for pair in _pairs(line)) for line in lines
     )
@@ -181,14 +181,14 @@ def _tag(seat: SeatSight, cards: Sequence[Lying], lane: Rect) -> list[Shape]:
     bottom = last.at.y + last.width * ASPECT / 2
     room = min(max(xs[-1] - xs[0] + last.width + 16, 56), lane.width)
     x = min(max(sum(xs) / len(xs), lane.x + room / 2 - 8), lane.x + lane.width - room / 2 + 8)
-    slot = Slot(Point(x, bottom - (size - 12) * 0.7), size, room)
+    slot = TextSlot(Point(x, bottom - (size - 12) * 0.7), size, room)
     fill, ink = (colour, INK) if word else (SHADE, PAPER)
     return pill(
         slot, " · ".join(filter(None, (seat.score, word))), seat.score or word, fill=fill, ink=ink
     )
 
 
-def _label(seat: SeatSight, place: Place, colour: str) -> list[Shape]:
+def _label(seat: SeatSight, place: SeatArea, colour: str) -> list[Shape]:
     count, key = seat.count, seat.key
     cards = f"{count} card{'s' * (count != 1)}"
     wordings = (
@@ -202,7 +202,7 @@ def _label(seat: SeatSight, place: Place, colour: str) -> list[Shape]:
 def _pile(at: Point, width: float, cards: int, top: Card | None, name: str) -> list[Shape]:
     base, radius = around(at, width, width * ASPECT), width * 0.07
     if not cards:
-        label = write(Slot(at, 12, width - 4), name, "", colour="#ffffffb0", bold=False)
+        label = write(TextSlot(at, 12, width - 4), name, "", colour="#ffffffb0", bold=False)
         return [Box(base, "#ffffff38", radius, line=1.5), label]
     crest = pile_top(at, width, cards)
     bottom, rise = base.y + base.height, at.y - crest.y
@@ -211,7 +211,7 @@ def _pile(at: Point, width: float, cards: int, top: Card | None, name: str) -> l
         for up in range(2, round(rise) + 1, 2)
     ]
     # On the smallest piles the count lies within the card, clear of the pile below.
-    count = Slot(Point(at.x, bottom - 7 * (width < 30)), 12, max(width * 1.1, 34))
+    count = TextSlot(Point(at.x, bottom - 7 * (width < 30)), 12, max(width * 1.1, 34))
     named = f"{cards} won" if name == "won" and width > 50 else str(cards)
     return [
         Box(base._replace(y=base.y + 2).grown(1.5), "#00000038", radius + 1),

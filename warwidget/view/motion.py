@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warwidget.engine.cards import Card
 from warwidget.view import signs
-from warwidget.view.geometry import Geometry, Lying, Place
+from warwidget.view.geometry import Geometry, Lying, SeatArea
 from warwidget.view.hands import hand_fan
 from warwidget.view.layout import card_shapes, fan, felt, held_shape, pile_top, piles
 from warwidget.view.shapes import Point, Shape, Sprite
@@ -76,12 +76,12 @@ def _taker(before: Sight, after: Sight, table: Geometry) -> Lying | None:
     return None
 
 
-def _stack_top(seat: SeatSight, place: Place) -> Lying:
+def _stack_top(seat: SeatSight, place: SeatArea) -> Lying:
     return Lying(BACK, pile_top(place.stack, place.pile_width, seat.stack), place.pile_width)
 
 
 def _lane_moves(
-    was: SeatSight, now: SeatSight, place: Place, taker: Lying | None, held: list[Lying]
+    was: SeatSight, now: SeatSight, place: SeatArea, taker: Lying | None, held: list[Lying]
 ) -> list[Move]:
     """Cards that are played from the hand are taken out of `held`."""
     old, new = fan(was, place), fan(now, place)
@@ -111,7 +111,7 @@ def _hand_moves(old: list[Lying], new: list[Lying], top: Lying) -> list[Move]:
     return moves
 
 
-def _pile_moves(was: SeatSight, now: SeatSight, place: Place, deck: Point | None) -> list[Move]:
+def _pile_moves(was: SeatSight, now: SeatSight, place: SeatArea, deck: Point | None) -> list[Move]:
     source = deck or (place.won if was.won and not now.won and now.stack > was.stack else None)
     if source is None:
         return []

@@ -70,7 +70,7 @@ class Box(NamedTuple):
     line: float = 0
 
 
-class Slot(NamedTuple):
+class TextSlot(NamedTuple):
     """A place for one line of writing, centred on `at.y` and no wider than `room`."""
 
     at: Point
@@ -81,7 +81,7 @@ class Slot(NamedTuple):
 
 class Text(NamedTuple):
     text: str
-    slot: Slot
+    slot: TextSlot
     colour: str
     bold: bool
 

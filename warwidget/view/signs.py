@@ -12,7 +12,7 @@ from warwidget.view.shapes import (
     Box,
     Rect,
     Shape,
-    Slot,
+    TextSlot,
 )
 from warwidget.view.sight import Sight
 from warwidget.view.writing import pill, write
@@ -30,11 +30,11 @@ def notices(sight: Sight, table: Geometry) -> list[Shape]:
     fill, ink = (EMBER, PAPER) if sight.war else (SHADE, GOLD)
     if table.callout:
         return pill(table.callout, sight.callout, fill=fill, ink=ink)
-    slot = Slot(table.bar.centre, 15, table.bar.width)
+    slot = TextSlot(table.bar.centre, 15, table.bar.width)
     return [Box(table.bar.grown(2), fill, 6), write(slot, sight.callout, colour=ink)]
 
 
-def _heading(sight: Sight, slot: Slot) -> Shape:
+def _heading(sight: Sight, slot: TextSlot) -> Shape:
     if sight.war:
         stakes = f"{sum(len(seat.laid) for seat in sight.seats)} cards at stake"
         return write(slot, f"{sight.heading} · {stakes}", stakes, colour=GOLD)
@@ -53,7 +53,7 @@ def _lead_bar(sight: Sight, bar: Rect) -> list[Shape]:
         width = bar.width * share / sum(shares)
         part = Rect(x + 0.5, bar.y, max(width - 1, 0.5), bar.height)
         shapes.append(Box(part, colour, min(4, width / 3)))
-        slot, star = Slot(part.centre, 12, width - 8), "★ " * (sorted(shares)[-2] < share)
+        slot, star = TextSlot(part.centre, 12, width - 8), "★ " * (sorted(shares)[-2] < share)
         if slot.room >= 30 + 14 * bool(star):
             shapes.append(write(slot, star + seat.name, colour=INK))
         x += width

@@ -126,7 +126,7 @@ class Surface:
                 # frames.js lets a rectangle take a radius.
                 self._manager.send_draw_command(canvas, COMMANDS["rect"], _rounded(*rect, radius))
                 self._ink(colour, line)
-            case s.Text(text, s.Slot(at, size, room, align), colour, bold):
+            case s.Text(text, s.TextSlot(at, size, room, align), colour, bold):
                 font = f"{600 if bold else 400} {size:.0f}px {FONT}"
                 self._pen(fill_style=colour, font=font, text_align=align, text_baseline="middle")
                 canvas.fill_text(text, *_rounded(at.x, at.y + size * 0.05, room))

@@ -6,7 +6,7 @@ as it is drawn, and so nothing ever overruns.
 
 import unicodedata
 
-from warwidget.view.shapes import CHALK, Box, Point, Shape, Slot, Text, around
+from warwidget.view.shapes import CHALK, Box, Point, Shape, Text, TextSlot, around
 
 # Letters may be squeezed to this share of their width before any is left out.
 SQUEEZE = 0.78
@@ -17,17 +17,17 @@ def width_of(text: str, size: float) -> float:
     return size * sum(map(_letter_width, text))
 
 
-def fits(text: str, slot: Slot) -> bool:
+def fits(text: str, slot: TextSlot) -> bool:
     return width_of(text, slot.size) * SQUEEZE <= slot.room
 
 
-def write(slot: Slot, *wordings: str, colour: str = CHALK, bold: bool = True) -> Text:
+def write(slot: TextSlot, *wordings: str, colour: str = CHALK, bold: bool = True) -> Text:
     """The first wording that fits, or else the last, cut short."""
     text = next((text for text in wordings if fits(text, slot)), None)
     return Text(shortened(wordings[-1], slot) if text is None else text, slot, colour, bold)
 
 
-def shortened(text: str, slot: Slot) -> str:
+def shortened(text: str, slot: TextSlot) -> str:
     """A number at the end is kept, since it is what tells Computer 2 from Computer 3."""
     if fits(text, slot):
         return text
@@ -40,7 +40,7 @@ def shortened(text: str, slot: Slot) -> str:
     return f"{head}…{number}"
 
 
-def wrapped(text: str, slot: Slot) -> list[str]:
+def wrapped(text: str, slot: TextSlot) -> list[str]:
     """One line, or two of about the same length."""
     spaces = [n for n, letter in enumerate(text) if letter == " "]
     if width_of(text, slot.size) * 0.9 <= slot.room or not spaces:
@@ -49,7 +49,7 @@ def wrapped(text: str, slot: Slot) -> list[str]:
     return [text[:cut], text[cut + 1 :]]
 
 
-def pill(slot: Slot, *wordings: str, fill: str, ink: str) -> list[Shape]:
+def pill(slot: TextSlot, *wordings: str, fill: str, ink: str) -> list[Shape]:
     padding, height = slot.size * 0.9, slot.size * 1.45
     text = write(slot._replace(room=slot.room - padding), *wordings, colour=ink)
     width = min(width_of(text.text, slot.size), text.slot.room)
@@ -59,7 +59,7 @@ def pill(slot: Slot, *wordings: str, fill: str, ink: str) -> list[Shape]:
     ]
 
 
-def lower(slot: Slot, by: float) -> Slot:
+def lower(slot: TextSlot, by: float) -> TextSlot:
     return slot._replace(at=Point(slot.at.x, slot.at.y + by))
 
 

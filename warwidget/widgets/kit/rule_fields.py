@@ -168,7 +168,7 @@ class BattleLimit(RuleField):
         return str(self._last) if self._last < 10**15 else self.option.describe(self._last).name
 
 
-class Timer(RuleField):
+class TimerField(RuleField):
     def __init__(self, option: Option, edited: Callable[[], None]) -> None:
         label = f"{option.label}, in minutes"
         text = w.Text(description=label, placeholder="none", continuous_update=False)
@@ -185,7 +185,7 @@ class Timer(RuleField):
 _SPECIAL: dict[str, Callable[[Option, Callable[[], None]], RuleField]] = {
     "players": Players,
     "max_battles": BattleLimit,
-    "minutes": Timer,
+    "minutes": TimerField,
     "head_start": HeadStart,
 }
 
