@@ -7,18 +7,19 @@ from PIL import Image
 from warwidget import Game, Rules
 from warwidget.engine.cards import Card
 from warwidget.view.art import FACES, card_art
-from warwidget.view.geometry import Room, geometry
+from warwidget.view.geometry import Room, geometry, table_for
 from warwidget.view.layout import fan, pile_top
 from warwidget.view.motion import motion
 from warwidget.view.paths import SUITS
 from warwidget.view.shapes import ASPECT, Point
-from warwidget.view.sight import SeatSight, Spot, look
+from warwidget.view.sight import SeatSight, Sight, Spot, look
+from warwidget.view.writing import fits
 
 ROOMS = [Room(900, 460), Room(894, 300), Room(600, 260), Room(360, 500), Room(270, 250)]
 
 
 @pytest.mark.parametrize("room", ROOMS)
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("players", range(2, 7))
 @pytest.mark.parametrize("cards", [1, 5, 13, 27, 53, 215])
 def test_every_staked_card_stays_in_its_lane_and_can_be_counted(cards, players, room):
     for place in geometry(players, room).places:
@@ -32,6 +33,31 @@ def test_every_staked_card_stays_in_its_lane_and_can_be_counted(cards, players, 
             assert lane.y <= y - width * ASPECT / 2 < y + width * ASPECT / 2 <= lane.y + lane.height
         for a, b in itertools.pairwise(lying):
             assert b.at.x - a.at.x > a.width / 5 or b.at.y - a.at.y >= a.width * ASPECT
+
+
+@pytest.mark.parametrize("room", [Room(894, 460), Room(344, 480), Room(274, 400), Room(724, 240)])
+@pytest.mark.parametrize("players", [5, 6])
+def test_five_and_six_seats_lie_apart_with_cards_and_names_that_can_be_read(players, room):
+    places = geometry(players, room).places
+    for a, b in itertools.combinations((place.zone for place in places), 2):
+        apart = abs(a.centre.x - b.centre.x) - a.width, abs(a.centre.y - b.centre.y) - a.height
+        assert max(apart) > 0
+    assert places[0].zone.y == max(place.zone.y for place in places)
+    for place in places:
+        assert place.card_width >= 40 and fits("Computer 5", place.name)
+
+
+@pytest.mark.parametrize("room", ROOMS)
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("before", [0, 1, 6])
+def test_three_fighting_cards_stay_on_one_line_with_their_digits_in_sight(before, players, room):
+    laid = (Spot(None),) * before + (Spot(Card(10, "S"), True, fighting=True, value="0"),) * 3
+    sight = Sight((SeatSight("", 0, laid=laid),) * players, turned_up=3)
+    for place in table_for(sight, room).places:
+        lying = fan(sight.seats[0], place)
+        for a, b in itertools.pairwise(lying[-3:]):
+            assert a.at.y == b.at.y and b.at.x - a.at.x > a.width * 0.79
+        assert b.at.x + b.width / 2 <= place.lane.x + place.lane.width + 0.01
 
 
 def test_a_bigger_pile_is_thicker():

@@ -82,12 +82,18 @@ class Geometry:
 
 
 def table_for(sight: Sight, room: Room) -> Geometry:
-    return geometry(len(sight.seats), room, sight.near, bool(sight.hand_size), sight.played_from)
+    hands, lane_cards = bool(sight.hand_size), max(LANE_CARDS, sight.turned_up + 0.2)
+    return geometry(len(sight.seats), room, sight.near, hands, sight.played_from, lane_cards)
 
 
 @lru_cache(maxsize=64)
 def geometry(
-    players: int, room: Room = WIDE, near: int = 0, hands: bool = False, played_from: bool = False
+    players: int,
+    room: Room = WIDE,
+    near: int = 0,
+    hands: bool = False,
+    played_from: bool = False,
+    lane_cards: float = LANE_CARDS,
 ) -> Geometry:
     """Seat `near` is at the bottom, and the others follow clockwise, or upwards in rows."""
     width, height = room
@@ -106,7 +112,8 @@ def geometry(
         else 0
     )
     hand = 0 if not hands else 0.28 if tray else 0.44
-    _, places, gap = max(_seatings(players, felt, gap, hand), key=lambda seating: seating[0])
+    seatings = _seatings(players, felt, gap, hand, lane_cards)
+    _, places, gap = max(seatings, key=lambda seating: seating[0])
     if players == 2:
         places = [_centred(place, width) for place in places]
     callout = TextSlot(felt.centre, gap * 0.56, felt.width)
@@ -133,7 +140,7 @@ def _header(width: int, height: int) -> tuple[TextSlot, Rect]:
 
 
 def _seatings(
-    players: int, felt: Rect, gap: float, hand: float
+    players: int, felt: Rect, gap: float, hand: float, lane_cards: float
 ) -> Iterator[tuple[float, list[SeatArea], float]]:
     """Each way to seat the players, with its worth and the gap that it leaves across the middle.
 
@@ -142,6 +149,8 @@ def _seatings(
     grids = [(_facing(players, felt, gap or 4), gap)]
     if players > 2:
         grids.append((_rows(players, felt), 0))
+    if players > 4:
+        grids.append((_sides(players, felt), 0))
     for zones, across in grids:
         for arrange, worth in ((_beside, 1), (_above, 0.95), (_tight, 0.6)):
             places = [
@@ -157,7 +166,7 @@ def _seatings(
             least = SMALLEST_PILE * (0.6 if hand else 1)
             legible = first.pile_width >= least and first.name.room >= 72
             if legible or arrange is _tight:
-                yield min(first.card_width, first.lane.width / LANE_CARDS) * worth, places, across
+                yield min(first.card_width, first.lane.width / lane_cards) * worth, places, across
 
 
 class Cell(NamedTuple):
@@ -173,14 +182,28 @@ def _facing(players: int, felt: Rect, gap: float) -> list[Cell]:
     if players == 2:
         near = Rect(felt.x, bottom, felt.width, height)
         return [Cell(near), Cell(near._replace(y=top), True, True)]
-    width = (felt.width - min(gap, 8)) / 2
-    left, right = felt.x, felt.x + felt.width - width
-    return [
-        Cell(Rect(left if players == 4 else (left + right) / 2, bottom, width, height)),
-        Cell(Rect(left, top, width, height), far=True),
-        Cell(Rect(right, top, width, height), True, True),
-        Cell(Rect(right, bottom, width, height), True),
-    ][:players]
+    near, far, between = players // 2, (players + 1) // 2, min(gap, 8)
+    pitch = (felt.width + between) / far
+
+    def row(count: int, y: float) -> list[Cell]:
+        left = felt.x + pitch * (far - count) / 2
+        zones = (Rect(left + pitch * n, y, pitch - between, height) for n in range(count))
+        return [Cell(zone, 0 < n == count - 1, y == top) for n, zone in enumerate(zones)]
+
+    # The nearest seat has the middle of its row, or the place to the left of that.
+    nearer, first = row(near, bottom), (near - 1) // 2
+    return [*nearer[first::-1], *row(far, top), *nearer[:first:-1]]
+
+
+def _sides(players: int, felt: Rect) -> list[Cell]:
+    """Up the left side and down the right. Of an odd number, the nearest is between the two."""
+    width = (felt.width - 4) / 2
+    rows = [cell.zone._replace(width=width) for cell in _rows((players + 1) // 2, felt)]
+    left = [Cell(zone) for zone in rows]
+    if players % 2:
+        left[0] = Cell(rows[0]._replace(x=felt.centre.x - width / 2))
+    right = [Cell(zone._replace(x=zone.x + width + 4), True) for zone in reversed(rows)]
+    return [*left, *right][:players]
 
 
 def _rows(players: int, felt: Rect) -> list[Cell]:

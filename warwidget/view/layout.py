@@ -33,7 +33,8 @@ from warwidget.view.writing import pill, write
 # How far along, in card widths, the next card of a fan lies. The least still shows an index.
 LEAST_STEP, WIDEST_STEP = 0.24, 0.6
 # The same from one fighting card to its partner, which it lies clear of if it can.
-LEAST_PAIR_STEP, WIDEST_PAIR_STEP = 0.5, 1.06
+# A card that wears a number must show more of itself.
+LEAST_PAIR_STEP, NUMBERED_STEP, WIDEST_PAIR_STEP = 0.5, 0.8, 1.06
 MARKS = {
     "wins": (GOLD, "WINS"),
     "ties": ("#ffffff", "TIE"),
@@ -135,7 +136,7 @@ def piles(sight: Sight, table: Geometry) -> list[Shape]:
 
 def _lines(laid: Sequence[Spot], count: int) -> list[Sequence[Spot]]:
     """The last line is filled first, so that the latest cards stay together."""
-    each = math.ceil(len(laid) / count)
+    each = max(math.ceil(len(laid) / count), sum(spot.fighting for spot in laid))
     return [laid[max(end - each, 0) : end] for end in reversed(range(len(laid), 0, -each))]
 
 
@@ -145,21 +146,19 @@ def _pairs(line: Sequence[Spot]) -> list[bool]:
 
 
 def _card_width(lines: Sequence[Sequence[Spot]], place: SeatArea) -> float:
-    longest = max(
-        1 + sum(LEAST_PAIR_STEP if pair else LEAST_STEP for pair in _pairs(line)) for line in lines
-    )
+    least = NUMBERED_STEP if any(spot.value for spot in lines[-1][:-1]) else LEAST_PAIR_STEP
+    longest = max(1 + sum(least if pair else LEAST_STEP for pair in _pairs(line)) for line in lines)
     tallest = (place.lane.height / len(lines) - 2 * (len(lines) > 1)) / ASPECT
-    if any(_pairs(lines[-1])):
-        longest = max(longest, 1 + WIDEST_PAIR_STEP)
+    longest = max(longest, 1 + WIDEST_PAIR_STEP * sum(_pairs(lines[-1])))
     return min(place.card_width, tallest, place.lane.width / longest)
 
 
 def _steps(line: Sequence[Spot], room: float) -> list[float]:
-    """Room to spare goes first to a fighting pair, and then to the rest."""
+    """Room to spare goes first to the fighting cards, and then to the rest."""
     pairs = _pairs(line)
-    others = pairs.count(False)
-    wide = min(WIDEST_PAIR_STEP, room - 1 - others * LEAST_STEP) * any(pairs)
-    step = min(WIDEST_STEP, (room - 1 - wide) / max(others, 1))
+    partners, others = sum(pairs), pairs.count(False)
+    wide = min(WIDEST_PAIR_STEP, (room - 1 - others * LEAST_STEP) / max(partners, 1))
+    step = min(WIDEST_STEP, (room - 1 - wide * partners) / max(others, 1))
     return [wide if pair else step for pair in pairs]
 
 

@@ -12,7 +12,7 @@ FELT, SHADE, EMBER = "#17683f", "#0b2f1e", "#a82a22"
 # The felt at its centre and at its edge: in peace, in a war, and in a double war or worse.
 FELT_TONES = (("#1f7f4e", "#0f4a2f"), ("#1b6f44", "#33150f"), ("#22512f", "#5a0f0f"))
 CHALK, GOLD, INK, PAPER = "#f6f3e7", "#f4c95d", "#1c1e26", "#fdfcf7"
-SEAT_COLOURS = ("#f4c95d", "#9fd4f5", "#f7a99b", "#d3bdf7")
+SEAT_COLOURS = ("#f4c95d", "#9fd4f5", "#f7a99b", "#d3bdf7", "#b9e88c", "#e8e4da")
 
 
 class Point(NamedTuple):

@@ -80,6 +80,7 @@ class Sight:
     callout: str = ""
     ending: Ending | None = None
     war: int = 0
+    turned_up: int = 1
     hand_size: int = 0
     turn: int | None = None
     played_from: bool = False
@@ -116,7 +117,7 @@ def look(
     won_piles = position.rules.pickup in TO_WON_PILE or any(position.won)
     heading, war = _heading(position), _war(position, marks)
     sight = Sight(tuple(seats), heading, len(position.aside), won_piles=won_piles, war=war)
-    return replace(sight, hand_size=position.rules.hand)
+    return replace(sight, turned_up=position.rules.ranking.turned_up, hand_size=position.rules.hand)
 
 
 def leading(position: Position) -> SeatCards:
