@@ -27,7 +27,7 @@ def test_a_quiz_of_drawn_questions_is_marked_and_may_be_of_any_length():
     quiz = Quiz(rules=Rules(wins="low"), count=1_000_000, seed=3)
     quiz._choices[Drawn(Rules(wins="low"), 1, 3)[0].answer].click()
     assert (quiz.score, repr(quiz)) == ((1, 1), "<Quiz: 1,000,000 questions>")
-    assert "takes it" not in quiz._repr_mimebundle_()["text/plain"]
+    assert "takes it" not in quiz._repr_mimebundle_()[0]["text/plain"]
     with pytest.raises(ValueError, match="count must be a whole number from 1"):
         Quiz(count=0)
     with pytest.raises(TypeError, match="not both"):

@@ -266,7 +266,7 @@ def test_playing_another_variant_can_be_undone(lab):
 
 
 def test_it_has_a_stable_text_and_a_picture(lab):
-    bundle = lab._repr_mimebundle_()
+    bundle, _ = lab._repr_mimebundle_()
     assert bundle["text/plain"] == "Lab(Rules(max_battles=None))"
     assert b64decode(bundle["image/png"]).startswith(b"\x89PNG")
 
@@ -278,9 +278,9 @@ def size(png):
 def test_the_notebook_stores_the_charts_and_not_the_placeholder(lab, monkeypatch):
     cells = json.loads((Path(__file__).parents[2] / "notebooks/lab.ipynb").read_bytes())["cells"]
     stored = next(cell for cell in cells if cell["cell_type"] == "code")["outputs"][0]["data"]
-    assert size(stored["image/png"]) == size(lab._repr_mimebundle_()["image/png"])
+    assert size(stored["image/png"]) == size(lab._repr_mimebundle_()[0]["image/png"])
     monkeypatch.setattr(batches, "is_ready", lambda: False)
-    assert size(stored["image/png"]) != size(lab._repr_mimebundle_()["image/png"])
+    assert size(stored["image/png"]) != size(lab._repr_mimebundle_()[0]["image/png"])
 
 
 def test_closing_stops_the_work_and_frees_every_widget(lab, monkeypatch):

@@ -202,7 +202,7 @@ LESSONS = [lambda: Tutor(piles=WAR), lambda: SideBySide(AGREEMENTS, piles=WAR), 
 
 @pytest.mark.parametrize("make", LESSONS)
 def test_without_a_kernel_there_is_a_picture_and_a_transcript(make):
-    bundle = make()._repr_mimebundle_()
+    bundle, _ = make()._repr_mimebundle_()
     picture = Image.open(io.BytesIO(base64.b64decode(bundle["image/png"])))
     assert picture.width >= 900
     assert "Player 1 takes 10 cards" in bundle["text/plain"]

@@ -166,7 +166,7 @@ def test_an_ordinary_battle_is_one_message_under_50_kb(table, monkeypatch):
 
 
 def test_it_has_a_still_picture_and_a_stable_repr(table):
-    bundle = table._repr_mimebundle_()
+    bundle, _ = table._repr_mimebundle_()
     assert bundle["text/plain"] == "War(Rules())"
     assert base64.b64decode(bundle["image/png"]).startswith(b"\x89PNG")
 

@@ -68,16 +68,17 @@ class Shelf(w.VBox):
 
 
 class Note(w.HTML):
-    """A line of plain text that screen readers announce. It takes no room while empty."""
+    """A line of plain text. It takes no room while empty."""
 
     def __init__(self, text: str = "") -> None:
         super().__init__()
         self.add_class("ww-note")
         self.say(text)
 
-    def say(self, text: str, *, error: bool = False) -> None:
+    def say(self, text: str, *, error: bool = False, news: bool = False) -> None:
+        """The page sees to it that `news`, or an `error`, that a press has caused is in view."""
         self.text = text
-        kind = ' class="ww-error" role="alert"' if error else ""
+        kind = ' class="ww-error" role="alert"' if error else ' class="ww-news"' * news
         self.value = f"<p{kind}>{escape(text)}</p>" if text else ""
 
 

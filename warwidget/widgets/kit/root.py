@@ -38,8 +38,12 @@ class Root(w.VBox):
     def _picture(self) -> bytes | None:
         return None
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
+    def _text(self) -> str:
+        return repr(self)
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        bundle = super()._repr_mimebundle_(**options) | {"text/plain": self._text()}
         if not IN_BROWSER and (picture := self._picture()):
             bundle["image/png"] = b64encode(picture).decode()
-        return bundle
+        # By this mark, which is saved with the notebook, outputs.js knows where Start belongs.
+        return bundle, {"warwidget": {"widget": True}}

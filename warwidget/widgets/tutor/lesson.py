@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
-from typing import Any
 
 import ipywidgets as w
 
@@ -29,9 +28,8 @@ class Lesson(Root):
     def _transcript(self) -> Iterable[str]:
         raise NotImplementedError
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        text = "\n".join([repr(self), *self._transcript()])
-        return super()._repr_mimebundle_(**options) | {"text/plain": text}
+    def _text(self) -> str:
+        return "\n".join([repr(self), *self._transcript()])
 
 
 def checked_names(names: object, players: int) -> list[str]:

@@ -1,10 +1,10 @@
 // Finds our widgets among a notebook's outputs, and turns those that have died into pictures.
 const VIEW = "application/vnd.jupyter.widget-view+json";
-// Known by their text, which the notebooks saved with every release have.
-const WIDGET = /^(?:(?:War|Lab)\(Rules|<(?:Tutor|SideBySide|Quiz): )/;
+// Notebooks that were saved with 0.1.0 have no mark. Nothing is ever added to this.
+const UNMARKED = /^(?:(?:War|Lab)\(Rules|<(?:Tutor|SideBySide|Quiz): )/;
 const GONE = ["restarting", "autorestarting", "dead"];
 
-export const isOurs = ({ data }) => WIDGET.test(data["text/plain"] ?? "");
+export const isOurs = ({ data, metadata }) => metadata.warwidget?.widget === true || UNMARKED.test(data["text/plain"] ?? "");
 export const isLive = ({ data, trusted }) => trusted && VIEW in data;
 
 export function ourOutputs(panel) {

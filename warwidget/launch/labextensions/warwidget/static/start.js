@@ -60,7 +60,7 @@ function keepStills(panel) {
     // Running a cell makes it trusted, so only what is harmless goes back in.
     const kept = Object.entries(output.data).filter(([type]) => STILLS.includes(type));
     const data = Object.fromEntries(kept);
-    return [cell.model, { output_type: "display_data", data, metadata: {} }];
+    return [cell.model, { output_type: "display_data", data, metadata: { warwidget: output.metadata.warwidget ?? {} } }];
   });
   return () => {
     for (const [cell, still] of stills) if (cell.outputs?.length === 0) cell.outputs.add(still);
