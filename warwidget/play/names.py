@@ -15,19 +15,19 @@ _UNSEEN = re.compile(
 )
 
 
-def clean_name(name: object) -> str:
+def clean_name(name: object, what: str = "a name", longest: int = MAX_NAME) -> str:
     """A name on one line, with nothing in it that could hide or reorder the text around it.
 
     One that cannot be seen is no name.
     """
-    message = refusal("a name", name, f"text of at most {MAX_NAME} characters")
+    message = refusal(what, name, f"text of at most {longest} characters")
     if not isinstance(name, str):
         raise TypeError(message)
     if len(name) > 1000:
         raise ValueError(message)
     spaced = " ".join(unicodedata.normalize("NFC", name).split())
     kept = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c in _JOINERS)
-    if len(clean := "".join(kept).strip()) > MAX_NAME:
+    if len(clean := "".join(kept).strip()) > longest:
         raise ValueError(message)
     return clean if how_it_reads(clean) else ""
 

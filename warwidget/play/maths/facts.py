@@ -6,14 +6,16 @@ from functools import lru_cache
 from random import Random
 
 from warwidget.engine.board import Board
-from warwidget.engine.cards import Pile, new_deck
-from warwidget.engine.checks import listed
+from warwidget.engine.cards import ALL_CARDS, Pile, new_deck
+from warwidget.engine.checks import listed, one_of, refusal
 from warwidget.engine.game import Game
+from warwidget.engine.notation import read_pile
+from warwidget.engine.options import MAX_PLAYERS
 from warwidget.engine.ranking import scoring_of
 from warwidget.engine.rules import Rules
-from warwidget.play.maths.answers import Answer
-from warwidget.play.maths.questions import Question, both, to_work_out, unworked
-from warwidget.play.maths.working import worked
+from warwidget.play.maths.answers import KINDS, Answer
+from warwidget.play.maths.questions import Question, both, score_question, to_work_out, unworked
+from warwidget.play.maths.working import worked, written_score
 
 # A few facts come round twice, which is enough to learn them. A long list is cut short.
 FEW, MOST_BATTLES = 6, 20
@@ -43,6 +45,18 @@ class Fact:
         return listed((unworked(self.rules, hand) for hand in self.hands), "or")
 
     @property
+    def question(self) -> str:
+        """As it is written down with its answer."""
+        if self.kind == "score":
+            return score_question(self.rules, self.hands[0])
+        return f"Who wins: {self.asked}?"
+
+    @property
+    def score(self) -> str:
+        """What its first hand is worth, as written."""
+        return written_score(self.rules, self.hands[0])
+
+    @property
     def answered(self) -> str:
         """'7 × 8 = 56', or '3/4 beats 5/8'."""
         if self.kind == "score":
@@ -63,6 +77,18 @@ class Fact:
         if scoring.counts:
             return score, tuple(sorted(map(scoring.counts, cards)))
         return score, tuple(sorted(card.rank for card in cards))
+
+
+def read_fact(rules: Rules, kind: object, typed: Sequence[str]) -> Fact:
+    """From what was stored. Raises ValueError or TypeError, naming the cause."""
+    kind, hands = one_of("kind", kind, KINDS), tuple(map(read_pile, typed))
+    allowed = (1,) if kind == "score" else range(2, MAX_PLAYERS + 1)
+    whole = all(0 < len(hand) <= rules.ranking.turned_up for hand in hands)
+    cards = [card for hand in hands for card in hand]
+    if len(hands) not in allowed or not whole or not set(cards) <= set(ALL_CARDS):
+        raise ValueError(refusal("a fact's hands", typed, "the cards of one flip"))
+    rules.ranking.check(cards)
+    return Fact(rules, kind, hands)
 
 
 @lru_cache(maxsize=16)

@@ -5,14 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from warwidget.engine.cards import ALL_CARDS, written
-from warwidget.engine.checks import one_of, refusal, whole_number
-from warwidget.engine.notation import read_pile
-from warwidget.engine.options import MAX_PLAYERS
+from warwidget.engine.cards import written
+from warwidget.engine.checks import whole_number
 from warwidget.engine.rules import Rules
 from warwidget.play.formats import Format, damage_named, holds_exactly, json_object
-from warwidget.play.maths.answers import KINDS
-from warwidget.play.maths.facts import Fact
+from warwidget.play.maths.facts import Fact, read_fact
 
 FORMAT = Format("missed", version=1, most_bytes=1_000_000)
 RIGHTS_NEEDED = 2
@@ -84,11 +81,5 @@ def read_missed(text: str | None) -> Missed:
 def _fact(all_rules: list[Rules], data: dict[str, Any]) -> tuple[Fact, int]:
     holds_exactly(data, ("rules", "kind", "hands", "rights"))
     rules = all_rules[whole_number("a fact's rules", data["rules"], 0, len(all_rules) - 1)]
-    kind, hands = one_of("kind", data["kind"], KINDS), tuple(map(read_pile, data["hands"]))
-    allowed = (1,) if kind == "score" else range(2, MAX_PLAYERS + 1)
-    whole = all(0 < len(hand) <= rules.ranking.turned_up for hand in hands)
-    cards = [card for hand in hands for card in hand]
-    if len(hands) not in allowed or not whole or not set(cards) <= set(ALL_CARDS):
-        raise ValueError(refusal("a fact's hands", data["hands"], "the cards of one flip"))
-    rules.ranking.check(cards)
-    return Fact(rules, kind, hands), whole_number("rights", data["rights"], 0, RIGHTS_NEEDED - 1)
+    fact = read_fact(rules, data["kind"], data["hands"])
+    return fact, whole_number("rights", data["rights"], 0, RIGHTS_NEEDED - 1)
