@@ -10,7 +10,7 @@ def test_a_hosted_table_does_not_ask_and_says_why(gather):
     party.hear(host, m.Choose(rules=Rules.preset("Addition"), settings=Settings(ask="score")))
     flip(host, ann)
     assert party.match.game.moves
-    assert party.match.way.exchange is None
+    assert host.status.way == "classic"
     panel = HostPanel(host.lobby.hosts, lambda request: None)
     panel.show(host.lobby, host.lobby.hosts)
     assert panel.controls.ask.control.disabled

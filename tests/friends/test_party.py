@@ -273,3 +273,20 @@ def test_a_public_address_is_read_as_people_type_it(typed):
 def test_other_addresses_are_refused(typed):
     with pytest.raises(ValueError, match="public address must be"):
         public_url(typed)
+
+
+def test_in_speed_war_a_player_who_is_out_is_only_watching(gather):
+    party, host, ann, ben = gather("Ann", "Ben")
+    host.say("open", text=Game(Rules(mode="speed", players=3), 1, ["K 8 3", "4 8 5", "2"]).save())
+    assert "a tie for the lead" in ben.notice
+    host.give("flip")
+    for page in (host, ann, ben) * 2:
+        page.finish()
+    assert ("snap" in ann.commands, ben.commands) == (True, [])
+    assert ben.notice == "You are out of cards. The others play on."
+    party.match._clock.advance(host.scene.lead / 1000 + 0.3)
+    host.say("snap", seat=0, cue=host.scene.number, ms=300)
+    ann.finish()
+    assert "Ann no snap in time" in host.said and "Ben no snap" not in host.said
+    party.leave(ben.visitor)
+    assert (host.status.state, host.status.away) == ("auto", ())

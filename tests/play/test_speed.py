@@ -212,7 +212,7 @@ def test_a_change_of_mode_stops_the_beat_after_this_battle():
     match, screen = first_flip(NO_TIE)
     match.game.rules = replace(match.game.rules, mode="classic")
     screen.finish()
-    assert (screen.status.mode, screen.status.state, match.game.battles) == (
+    assert (screen.status.way, screen.status.state, match.game.battles) == (
         "classic",
         "stopped",
         1,

@@ -127,7 +127,7 @@ def test_arguments_win_over_saved_options_and_do_not_overwrite_them():
 def test_malformed_messages_change_nothing():
     table = War(Rules(mode="speed"), piles=["K 2", "3 4"])
     from_browser(table, type="flip")
-    table._match.way.window.due -= 10
+    table._match.way._window.due -= 10
     press = {"type": "snap", "seat": 0, "cue": table._match.audience.scene, "ms": 5}
     for flaw in [
         {"ms": "5"},

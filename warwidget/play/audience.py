@@ -17,6 +17,8 @@ class Audience:
         self._late: set[Screen] = set()
         self._status: Status | None = None
         self.scene = 0
+        # The seats that the game no longer needs.
+        self.excused: set[int] = set()
 
     # Who is here.
 
@@ -39,7 +41,7 @@ class Audience:
 
     def is_onlooker(self, screen: Screen) -> bool:
         """With no other screen, one that has no seat is watching its computers play."""
-        return not screen.seats and self._screens != [screen]
+        return self.excused.issuperset(screen.seats) and self._screens != [screen]
 
     @property
     def several(self) -> bool:

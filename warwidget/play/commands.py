@@ -51,7 +51,7 @@ def offered(status: Status, seats: tuple[int, ...], hosting: bool) -> list[str]:
     elif status.state == "skipping":
         names = ["stop", "new-game"]
     else:
-        names = [*WAYS[status.mode].commands(status, seats, hosting), "skip", "new-game"]
+        names = [*WAYS[status.way].commands(status, seats, hosting), "skip", "new-game"]
     if not seats or (HOST in status.away and not hosting):
         return [name for name in names if hosting and name != "snap"]
     return [name for name in names if hosting or COMMANDS[name].for_all]

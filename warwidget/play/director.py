@@ -10,8 +10,8 @@ from warwidget.play.narration import CHANT, Voice, chant, flip_call, war_under_w
 from warwidget.play.scenes import Shot, Sound
 from warwidget.play.settings import SPEEDS, Player, Settings
 from warwidget.play.snaps import Window
+from warwidget.play.status import out_of
 from warwidget.play.summary import Summary
-from warwidget.play.ways import WAYS
 from warwidget.view.sight import Sight, covered, look, revealed, undealt
 
 # Milliseconds at Normal speed.
@@ -27,9 +27,9 @@ class News(NamedTuple):
 
     moments: Sequence[Moment]
     position: Position
-    window: Window | None
-    times: Mapping[int, int | None]
     summary: Summary | None
+    window: Window | None = None
+    times: Mapping[int, int | None] = {}
 
 
 @dataclass(frozen=True)
@@ -63,14 +63,14 @@ class Director:
         ]
 
     def scene(self, news: News) -> Iterator[Shot]:
-        moments, position, window, times, _ = news
+        moments, position, _, window, times = news
         for moment in moments:
             for shot in self._shots(moment, news):
                 hide = window and window.again
                 yield replace(shot, sight=covered(shot.sight, position)) if hide else shot
         if window and window.flip:
-            snapped = any(isinstance(e, ev.Captured) and e.how == "snap" for _, e, _ in moments)
-            reactions = self.voice.reactions(times) if snapped else ""
+            snaps = (at for at, e, _ in moments if isinstance(e, ev.Captured) and e.how == "snap")
+            reactions = next((self.voice.reactions(times, out_of(at)) for at in snaps), "")
             # Until the cards show, this is the same whether or not they tie.
             hold = window.length if window.tie else self._paced(BEAT)
             text = self.voice.showing(window.flip, position.rules)
@@ -149,7 +149,7 @@ class Director:
         sight = revealed(marked, position)
         turn = self._paced(TURN) if sight != marked else 0
         if capture.how == "snap" and times:
-            reactions = last = self.voice.reactions(times)
+            reactions = last = self.voice.reactions(times, out_of(position))
             if list(times.values()).count(times.get(capture.seat, -1)) > 1:
                 reactions += ": a dead heat, settled by lot"
             sight = replace(sight, callout="Snap!")
@@ -172,4 +172,4 @@ class Director:
 
 
 def _is_race(position: Position) -> bool:
-    return WAYS[position.rules.mode].is_race
+    return position.rules.mode == "speed"

@@ -12,13 +12,10 @@ from warwidget.engine.strategies import Strategy
 from warwidget.play.audience import Audience
 from warwidget.play.clock import Alarm, Clock, Timer
 from warwidget.play.director import Director, News
-from warwidget.play.hand_director import HandDirector
-from warwidget.play.maths.questioner import Questioner
 from warwidget.play.progress import Progress
 from warwidget.play.scenes import Scene, Screen, Shot
 from warwidget.play.settings import Player, Settings, people_seats
-from warwidget.play.snaps import Window
-from warwidget.play.status import Absence, Pause, State, Status
+from warwidget.play.status import HOST, Absence, Pause, State, Status, out_of
 from warwidget.play.summary import LogCursor
 from warwidget.play.ways import WAYS, way_of
 
@@ -56,7 +53,7 @@ class Match:
         self._pause: Pause = ""
         self._paused_for: tuple[int, ...] = ()
         self._timer = Timer(self._clock, game.rules.minutes, progress.seconds_used)
-        self._take_up_mode()
+        self._take_up_way()
         self._set_alarm(None)
         self.audience.forget_status()
 
@@ -75,21 +72,20 @@ class Match:
 
     @property
     def status(self) -> Status:
-        here = self.audience.seats_present
-        return Status(
-            mode=self._mode,
+        here = self.audience.seats_present | self.audience.excused
+        status = Status(
+            way=self._way_name,
             state=self._state,
             pause=self._pause,
             names=tuple(player.name for player in self.players),
             paused_for=self._paused_for,
             away=tuple(seat for seat in people_seats(self.players) if seat not in here),
-            awaited=self.way.awaited,
-            late=tuple(seat for seat, ms in self.way.last_times.items() if ms is None),
+            out=out_of(self.cursor.position),
             skipped=self._skipped if self._state == "skipping" else 0,
             seconds_left=self._timer.seconds_left,
             seed=str(self.game.seed) if self.over else "",
-            turn=self.way.turn,
         )
+        return self.way.status(status)
 
     # What screens report.
 
@@ -98,11 +94,11 @@ class Match:
         self.audience.mark_present(screen)
         self.audience.forget_status()
         if self.audience.is_onlooker(screen):
-            director = self._director(())
+            director = self.way.director(screen.seats)
             screen.show(Scene(0, (director.still(self.cursor.position, self.cursor.summary),)))
             self._report()
             return
-        if self._state == "auto" and (self.way.is_race or not self.audience.several):
+        if self.way.live or (self._state == "auto" and not self.audience.several):
             self.pause()
         self.redraw(deal=not self.started)
 
@@ -141,13 +137,13 @@ class Match:
 
     def snap(self, screen: Screen, seat: int, cue: int, ms: float) -> None:
         """`seat` pressed `ms` after `cue`, the latest that had shown on this screen."""
-        playable = seat in screen.seats and not self.game.result and not self._mode_changed
+        playable = seat in screen.seats and not self.game.result and not self._way_changed
         if playable and self.way.snap(screen, seat, cue, ms, self._clock.time()):
             self.alive(screen)
 
     def reply(self, screen: Screen, value: object) -> None:
         """Input that only the way of play understands, about the position that is on screen."""
-        current = not (self.game.result or self._mode_changed or self.cursor.unread)
+        current = not (self.game.result or self._way_changed or self.cursor.unread)
         if current and self.way.reply(screen, value, self._clock.time()):
             self._hear(screen)
             self._start("manual")
@@ -161,9 +157,8 @@ class Match:
         if self.game.result or self._state in ("auto", "skipping"):
             return
         self._start("auto")
-        if window := self.way.count_down():
-            position = self.game.position
-            self._show(lambda director: director.countdown(position), window)
+        if self.way.count_down():
+            self._show(lambda director: director.countdown(self.game.position))
         else:
             self.proceed()
 
@@ -172,7 +167,7 @@ class Match:
         if self.game.result:
             self.proceed()
             return
-        stale = self.way.window or self._state == "skipping"
+        stale = self.way.live or self._state == "skipping"
         self._state, self._pause, self._paused_for = "stopped", why, seats
         self._timer.stop(self._heard if why == "dropped" else self._clock.time())
         self.way.stop()
@@ -183,15 +178,14 @@ class Match:
         if self.game.result:
             self.proceed()
             return
-        self._progress.snaps_skipped |= self.way.is_race
         self._state, self._pause = "skipping", ""
         self._timer.stop(self._clock.time())
         self.way.stop()
         self.audience.stop_waiting()
-        self.way.skip(SKIP_BATTLES)
+        stuck = not self.way.skip(SKIP_BATTLES)
         if self.game.result:
             self.redraw()
-        elif (turn := self.way.turn) and turn.fault:
+        elif stuck:
             self.pause()
         else:
             self.cursor.skip()
@@ -199,9 +193,9 @@ class Match:
 
     def change_players(self, newcomer: bool = False) -> None:
         """`players` has changed. A race waits for a `newcomer`, and other play goes on."""
-        if self.way.window and newcomer:
+        if self.way.live and newcomer:
             self.pause("joined")
-        elif self.way.window:
+        elif self.way.live:
             self._report()
         else:
             self.way.stop()
@@ -209,7 +203,7 @@ class Match:
 
     def redraw(self, deal: bool = False) -> None:
         """Show the game as it stands, after a deal if asked. The beat is not interrupted."""
-        if self.way.window:
+        if self.way.live:
             return
         if deal:
             self.cursor = LogCursor(self.game)
@@ -253,40 +247,29 @@ class Match:
             self.game.call_time()
 
     def _advance(self) -> None:
-        if self.game.result or self._mode_changed:
+        if self.game.result or self._way_changed:
             self.way.stop()
         else:
             self.way.advance()
         self._show_news()
 
     def _show_news(self) -> None:
-        window, times = self.way.window, self.way.last_times
-        if self.cursor.unread > LONGEST_CATCH_UP and not window:
+        if self.cursor.unread > LONGEST_CATCH_UP and not self.way.live:
             self.redraw()
             return
-        moments = self.cursor.read()
-        news = News(moments, self.cursor.position, window, times, self.cursor.summary)
-        self._show(lambda director: director.scene(news), window)
+        news = self.way.news(News(self.cursor.read(), self.cursor.position, self.cursor.summary))
+        self._show(lambda director: director.scene(news))
 
-    def _show(
-        self, shots: Callable[[Director], Iterable[Shot]], window: Window | None = None
-    ) -> None:
+    def _show(self, shots: Callable[[Director], Iterable[Shot]]) -> None:
         self._follow_rules()
+        out = () if self.game.result else out_of(self.cursor.position)
+        self.audience.excused = set(out) - {HOST}
         sent = self._clock.time()
-        scene = self.audience.show(lambda to: shots(self._director(to.seats)))
-        if window:
-            window.cue, window.due = scene.number, sent + scene.lead / 1000
+        scene = self.audience.show(lambda to: shots(self.way.director(to.seats)))
+        self.way.sent(scene, sent)
         waiting = self.audience.watching or self._state not in ("stopped", "over")
         self._set_alarm(scene.length / 1000 + PATIENCE if waiting else None, self._overdue)
         self._report()
-
-    def _director(self, seats: tuple[int, ...]) -> Director:
-        if exchange := self.way.exchange:
-            return Questioner(self.players, seats, self.settings, exchange)
-        if self.game.rules.hand:
-            uncovered = bool((turn := self.way.turn) and turn.uncovered)
-            return HandDirector(self.players, seats, self.settings, uncovered)
-        return Director(self.players, seats, self.settings)
 
     @property
     def _skipped(self) -> int:
@@ -295,17 +278,17 @@ class Match:
         return battles - battles % (10 * SKIP_BATTLES) or battles
 
     @property
-    def _mode_changed(self) -> bool:
-        return way_of(self.game.rules, self) != self._mode
+    def _way_changed(self) -> bool:
+        return way_of(self.game.rules, self) != self._way_name
 
-    def _take_up_mode(self) -> None:
-        self._mode = way_of(self.game.rules, self)
-        self.way = WAYS[self._mode](self.game, self.audience, self._progress, self)
+    def _take_up_way(self) -> None:
+        self._way_name = way_of(self.game.rules, self)
+        self.way = WAYS[self._way_name](self.game, self.audience, self._progress, self)
 
     def _follow_rules(self) -> None:
-        if (self.game.result or self._mode_changed) and not self.over:
+        if (self.game.result or self._way_changed) and not self.over:
             self._state, self._pause = "stopped", ""
-            self._take_up_mode()
+            self._take_up_way()
             self._timer.stop(self._clock.time())
         if (minutes := self.game.rules.minutes) != self._timer.minutes:
             self._timer = Timer(self._clock, minutes)

@@ -156,12 +156,13 @@ class Voice:
             clause += f", {why}" if why.startswith("by ") else f", as {why}"
         return clause + ", and nobody else beats as many" * (len(beaten) < len(scores) - 1)
 
-    def reactions(self, times: Mapping[int, int | None]) -> str:
+    def reactions(self, times: Mapping[int, int | None], out: tuple[int, ...] = ()) -> str:
         """The fastest first. None is a snap that came too late to count."""
         timed = sorted((ms, seat) for seat, ms in times.items() if ms is not None)
         said = {seat: f"{ms} ms" for ms, seat in timed}
         for seat in range(len(self.names)):
-            said.setdefault(seat, "too late" if seat in times else "no snap in time")
+            if seat not in out:
+                said.setdefault(seat, "too late" if seat in times else "no snap in time")
         return self.roll_call(said.items())
 
     def verdict(self, result: ev.Result) -> str:

@@ -45,4 +45,4 @@ def hint(status: Status, seats: tuple[int, ...], hosting: bool) -> str:
     """How to go on."""
     if status.over or not (hosting or seats):
         return ""
-    return "Paused. " * bool(status.pause) + WAYS[status.mode].hint(status, seats, hosting)
+    return "Paused. " * bool(status.pause) + WAYS[status.way].hint(status, seats, hosting)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from warwidget.engine.board import Position
+
 HOST = 0  # the seat of whoever hosts a table for friends
 
 # "manual" waits for each flip, and "auto" flips by itself. The timer runs in both.
@@ -29,19 +31,20 @@ class Turn:
 
 @dataclass(frozen=True)
 class Status:
-    """`paused_for`, `away`, `awaited` and `late` are seats: of those whose screen caused the pause,
-    who are not here, who have yet to flip, and whose snap at the last tie came too late.
+    """`paused_for`, `away`, `out`, `awaited` and `late` are seats: of those whose screen caused
+    the pause, who are missed, who have no cards left, who have yet to flip, and whose snap at the
+    last tie came too late.
 
-    `mode` names the way to play.
     `skipped` is the battle that a skip has reached. The `seed` is given out only at the end.
     """
 
-    mode: str = "classic"
+    way: str = "classic"
     state: State = "stopped"
     pause: Pause = ""
     names: tuple[str, ...] = ()
     paused_for: tuple[int, ...] = ()
     away: tuple[int, ...] = ()
+    out: tuple[int, ...] = ()
     awaited: tuple[int, ...] = ()
     late: tuple[int, ...] = ()
     skipped: int = 0
@@ -56,3 +59,12 @@ class Status:
     @property
     def running(self) -> bool:
         return self.state in ("manual", "auto")
+
+    def all_out(self, seats: tuple[int, ...]) -> bool:
+        return bool(seats) and set(seats) <= set(self.out)
+
+
+def out_of(position: Position) -> tuple[int, ...]:
+    """The seats with no card to play, and none on the table."""
+    held = zip(position.to_play, position.table, strict=True)
+    return tuple(seat for seat, cards in enumerate(held) if not any(cards))

@@ -2,8 +2,10 @@
 
 from warwidget.engine import events as ev
 from warwidget.engine.checks import listed
+from warwidget.play.director import Director
 from warwidget.play.maths.answers import Answer
 from warwidget.play.maths.numbers import read_number
+from warwidget.play.maths.questioner import Questioner
 from warwidget.play.maths.questions import (
     WAR,
     Exchange,
@@ -39,6 +41,7 @@ class Answering(Way):
 
     @property
     def exchange(self) -> Exchange | None:
+        """The question that holds the game up, if any."""
         position, held = self._game.position, self._held
         if held and held.question.place == place_of(position):
             return held
@@ -53,6 +56,11 @@ class Answering(Way):
     @property
     def goes_on(self) -> bool:
         return self._stage == "right"
+
+    def director(self, seats: tuple[int, ...]) -> Director:
+        if exchange := self.exchange:
+            return Questioner(self._company.players, seats, self._company.settings, exchange)
+        return super().director(seats)
 
     def flip(self, screen: Screen) -> State | None:
         return "manual" if self._stage in (None, "war") else None
@@ -148,3 +156,7 @@ class Answering(Way):
             self._progress.answers = (*answers, answer)
         over = right or first
         self._held = Exchange(question, "right" if right else "working", given) if over else None
+
+
+def exchange_in(way: Way) -> Exchange | None:
+    return way.exchange if isinstance(way, Answering) else None

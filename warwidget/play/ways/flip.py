@@ -1,5 +1,7 @@
 """Classic: the cards turn when everyone has pressed Flip."""
 
+from dataclasses import replace
+
 from warwidget.engine import events as ev
 from warwidget.play.scenes import Screen
 from warwidget.play.status import State, Status
@@ -19,7 +21,7 @@ class Flipping(Way):
 
     def flip(self, screen: Screen) -> State | None:
         self._ready |= set(screen.seats)
-        return None if self.awaited else "manual"
+        return None if self._awaited else "manual"
 
     def advance(self) -> None:
         self.stop()
@@ -30,7 +32,10 @@ class Flipping(Way):
     def stop(self) -> None:
         self._ready = frozenset()
 
+    def status(self, status: Status) -> Status:
+        return replace(status, awaited=self._awaited)
+
     @property
-    def awaited(self) -> tuple[int, ...]:
+    def _awaited(self) -> tuple[int, ...]:
         here = self._audience.seats_present
         return tuple(filter(self._game.may_snap, sorted(here - self._ready))) if self._ready else ()

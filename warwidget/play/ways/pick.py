@@ -1,6 +1,10 @@
 """With hands: each plays a card in turn, and the game runs on to the next person's choice."""
 
+from dataclasses import replace
+
 from warwidget.engine.strategies import StrategyError, checked_strategy
+from warwidget.play.director import Director
+from warwidget.play.hand_director import HandDirector
 from warwidget.play.narration import Voice
 from warwidget.play.scenes import Screen
 from warwidget.play.status import State, Status, Turn
@@ -39,19 +43,19 @@ class Picking(Way):
             return "Pass the screen, and look away while others choose."
         return "Tap a card, press the key above it, or use the arrows and Enter."
 
-    @property
-    def turn(self) -> Turn | None:
-        game = self._game
-        if game.result:
-            return None
-        waits = self._waits_for_person
-        return Turn(
+    def director(self, seats: tuple[int, ...]) -> Director:
+        return HandDirector(self._company.players, seats, self._company.settings, self._uncovered)
+
+    def status(self, status: Status) -> Status:
+        game, waits = self._game, self._waits_for_person
+        turn = Turn(
             game.turn,
             computer=not waits,
             stalled=not (waits or self._going),
-            uncovered=self._uncovered_at == game.moves,
+            uncovered=self._uncovered,
             fault=self._failure[1] if self._failure[0] == game.moves else "",
         )
+        return status if game.result else replace(status, turn=turn)
 
     @property
     def goes_on(self) -> bool:
@@ -65,7 +69,7 @@ class Picking(Way):
         game = self._game
         if game.turn not in screen.seats:
             return False
-        if len(screen.seats) > 1 and self._uncovered_at != game.moves:
+        if len(screen.seats) > 1 and not self._uncovered:
             # A second tap on the card just played must not uncover the next person's hand.
             ready = value == UNCOVER and not self._audience.is_watching(screen)
             self._uncovered_at = game.moves if ready else None
@@ -79,15 +83,20 @@ class Picking(Way):
     def advance(self) -> None:
         self._play_on()
 
-    def skip(self, battles: int) -> None:
+    def skip(self, battles: int) -> bool:
         game, goal = self._game, self._game.battles + battles
         while not game.result and game.battles < goal:
             self._progress.snaps_skipped |= self._waits_for_person
             if not self._move():
-                return
+                return False
+        return True
 
     def stop(self) -> None:
         self._going = False
+
+    @property
+    def _uncovered(self) -> bool:
+        return self._uncovered_at == self._game.moves
 
     @property
     def _waits_for_person(self) -> bool:

@@ -1,13 +1,14 @@
 """Speed War: the cards turn on a beat, and the first to snap takes a tie."""
 
 import math
-from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 
 from warwidget.engine import events as ev
 from warwidget.play.computer import snap_after
-from warwidget.play.scenes import Screen
+from warwidget.play.director import News
+from warwidget.play.scenes import Scene, Screen
 from warwidget.play.snaps import Window
 from warwidget.play.status import State, Status
 from warwidget.play.ways.way import Way
@@ -22,37 +23,62 @@ class Snapping(Way):
     """A press can belong to the flip that is showing, or to the one before."""
 
     is_race = takes_skill = True
+    _window: Window | None = None
     _previous: Window | None = None
 
     @staticmethod
     def commands(status: Status, seats: tuple[int, ...], hosting: bool) -> tuple[str, ...]:
-        return ("snap", "pause") if status.state == "auto" else ("flip",) * hosting
+        if status.state != "auto":
+            return ("flip",) * hosting
+        return ("pause",) if status.all_out(seats) else ("snap", "pause")
 
     @staticmethod
     def hint(status: Status, seats: tuple[int, ...], hosting: bool) -> str:
+        if status.all_out(seats):
+            return "You are out of cards. The others play on."
+        several = len(status.names) > 2
         if status.state == "auto":
             key = "your key" if len(seats) > 1 else "Space"
-            return f"When the cards tie, snap: the button, {key} or a tap on your pile."
+            when = "cards tie for the lead" if several else "the cards tie"
+            return f"When {when}, snap: the button, {key} or a tap on your pile."
         starts = "Flip or Space starts the cards." if hosting else "The host starts the cards."
-        return f"{starts} Snap at a tie; a wrong snap burns a card."
+        return f"{starts} Snap at a tie{' for the lead' * several}; a wrong snap burns a card."
+
+    @property
+    def live(self) -> bool:
+        return self._window is not None
 
     def flip(self, screen: Screen) -> State | None:
         return "auto"
 
-    def count_down(self) -> Window:
-        self._previous, self.window = None, Window()
-        return self.window
+    def count_down(self) -> bool:
+        self._previous, self._window = None, Window()
+        return True
 
     def stop(self) -> None:
-        self._previous = self.window = None
+        self._previous = self._window = None
 
-    @property
-    def last_times(self) -> Mapping[int, int | None]:
+    def skip(self, battles: int) -> bool:
+        self._progress.snaps_skipped = True
+        return super().skip(battles)
+
+    def news(self, news: News) -> News:
         last = self._previous
-        return {**dict.fromkeys(sorted(last.late)), **last.times} if last else {}
+        times = {**dict.fromkeys(sorted(last.late)), **last.times} if last else {}
+        return news._replace(window=self._window, times=times)
+
+    def status(self, status: Status) -> Status:
+        last = self._previous
+        return (
+            replace(status, late=tuple(sorted(last.late - last.times.keys()))) if last else status
+        )
+
+    def sent(self, scene: Scene, now: float) -> None:
+        if self._window:
+            self._window.cue, self._window.due = scene.number, now + scene.lead / 1000
 
     def snap(self, screen: Screen, seat: int, cue: int, ms: float, now: float) -> bool:
-        game, audience, current = self._game, self._audience, self.window
+        game, audience, current = self._game, self._audience, self._window
         window = next((w for w in (current, self._previous) if w and w.cue == cue), None)
         if not window or not current:
             return False
@@ -78,7 +104,7 @@ class Snapping(Way):
 
     def advance(self) -> None:
         """Rule on the cards that are showing, and turn the next ones, if the game goes on."""
-        game, last, mode = self._game, self.window, self._game.rules.mode
+        game, last, mode = self._game, self._window, self._game.rules.mode
         assert last
         again = last.flip is None and game.position.flip is not None
         if not again:
@@ -87,13 +113,13 @@ class Snapping(Way):
                 if isinstance(game.step(), ev.Flipped):
                     break
         flip = game.position.flip
-        self._previous, self.window = last, Window(flip, again) if flip else None
-        if flip and self.window:
+        self._previous, self._window = last, Window(flip, again) if flip else None
+        if flip and self._window:
             players, skill = self._company.players, self._company.settings.skill
             computers = (seat for seat, player in enumerate(players) if player.computer)
             for seat in filter(game.may_snap, computers):
                 if (ms := snap_after(flip.showing, game.rules, skill, self._chance)) is not None:
-                    self.window.times[seat] = ms
+                    self._window.times[seat] = ms
 
     @cached_property
     def _chance(self) -> Random:

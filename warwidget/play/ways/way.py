@@ -1,18 +1,17 @@
 """What a match asks of a way to play."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, Protocol
 
 from warwidget.engine.game import Game
 from warwidget.engine.strategies import Strategy
 from warwidget.play.audience import Audience
-from warwidget.play.maths.questions import Exchange
+from warwidget.play.director import Director, News
 from warwidget.play.progress import Progress
-from warwidget.play.scenes import Screen
+from warwidget.play.scenes import Scene, Screen
 from warwidget.play.settings import Player, Settings
-from warwidget.play.snaps import Window
-from warwidget.play.status import State, Status, Turn
+from warwidget.play.status import State, Status
 
 
 class Company(Protocol):
@@ -36,8 +35,6 @@ class Way(ABC):
     ) -> None:
         self._game, self._audience, self._progress = game, audience, progress
         self._company = company
-        # The cue that presses are being timed from, if any.
-        self.window: Window | None = None
 
     @staticmethod
     @abstractmethod
@@ -61,9 +58,9 @@ class Way(ABC):
     def stop(self) -> None:
         """Forget the presses so far."""
 
-    def count_down(self) -> Window | None:
-        """The cue that comes before the cards run by themselves, if there is one."""
-        return None
+    def count_down(self) -> bool:
+        """The cards are about to run by themselves. Returns whether a countdown comes first."""
+        return False
 
     def snap(self, screen: Screen, seat: int, cue: int, ms: float, now: float) -> bool:
         """Hear a timed press. Returns whether there is news for the match."""
@@ -73,35 +70,37 @@ class Way(ABC):
         """Hear this way's own input, and act on it. Returns whether there is news to show."""
         return False
 
-    def skip(self, battles: int) -> None:
-        """Play on unseen, for at most this many battles."""
+    def skip(self, battles: int) -> bool:
+        """Play on unseen, for at most this many battles. Returns False if play is stuck."""
         self._game.skip(battles)
+        return True
+
+    def director(self, seats: tuple[int, ...]) -> Director:
+        """Who turns the game into shots for the people in `seats`."""
+        return Director(self._company.players, seats, self._company.settings)
+
+    def news(self, news: News) -> News:
+        """What the log has to tell, with what only this way knows."""
+        return news
+
+    def status(self, status: Status) -> Status:
+        """How the match stands, with what only this way knows."""
+        return status
+
+    def sent(self, scene: Scene, now: float) -> None:
+        """A scene is on its way to the screens."""
+        return
 
     def settle(self, now: float) -> None:
         """No scene is playing."""
         return
 
     @property
-    def goes_on(self) -> bool:
-        """Whether to advance with no press, once the scene has played."""
+    def live(self) -> bool:
+        """Whether presses are being timed. Then nothing may be redrawn without a pause."""
         return False
 
     @property
-    def exchange(self) -> Exchange | None:
-        """The question that holds the game up, if any."""
-        return None
-
-    @property
-    def turn(self) -> Turn | None:
-        """Whose choice the game waits for, where cards are chosen."""
-        return None
-
-    @property
-    def awaited(self) -> tuple[int, ...]:
-        """The seats that others are waiting for."""
-        return ()
-
-    @property
-    def last_times(self) -> Mapping[int, int | None]:
-        """Each seat's reaction to the cue before this one, or None if it came too late."""
-        return {}
+    def goes_on(self) -> bool:
+        """Whether to advance with no press, once the scene has played."""
+        return False

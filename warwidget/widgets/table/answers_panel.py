@@ -13,6 +13,7 @@ from warwidget.play.maths.answers import Answer, as_csv, tally
 from warwidget.play.maths.facts import Fact, missed_in
 from warwidget.play.maths.missed import Missed, read_missed, write_missed
 from warwidget.play.series import Series
+from warwidget.play.ways.answer import exchange_in
 from warwidget.widgets.kit.form import Note, Shelf, button, classed, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.store import Slot
@@ -56,7 +57,7 @@ class AnswersPanel(w.VBox):
         match, game_id = self._series.match, self._series.sitting.id
         answers, before = match.progress.answers, self._games.get(game_id)
         self._games[game_id] = answers
-        exchange = match.way.exchange
+        exchange = exchange_in(match.way)
         if exchange and exchange.tried and before is not None and len(answers) == len(before) + 1:
             self._remember(Fact.of(exchange.question), answers[-1].right)
         self._tally.say(f"This game: {tally(answers) or 'no answers yet.'}")

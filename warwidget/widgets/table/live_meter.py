@@ -2,6 +2,7 @@
 
 from warwidget.in_browser import IN_BROWSER, needs_install
 from warwidget.play.match import Match
+from warwidget.play.ways.answer import exchange_in
 from warwidget.widgets.kit.form import Note, Shelf
 from warwidget.widgets.lab.meter import Meter
 
@@ -21,7 +22,7 @@ class LiveMeter(Shelf):
             return
         # The meter must not give a battle away while its cards are still moving, or asked about.
         position = match.cursor.earlier if match.audience.watching else match.cursor.position
-        if match.way.exchange:
+        if exchange_in(match.way):
             return
         shown = (position, tuple(player.name for player in match.players))
         if not self.held or (not position.in_battle and shown != self._shown):

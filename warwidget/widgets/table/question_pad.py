@@ -12,6 +12,7 @@ from warwidget.play.maths.numbers import LONGEST_ANSWER, sign_keys
 from warwidget.play.maths.questions import WAR, Question, choices, to_work_out, unworked
 from warwidget.play.maths.working import working, written_score
 from warwidget.play.narration import Voice
+from warwidget.play.ways.answer import exchange_in
 from warwidget.view.diagrams import svg
 from warwidget.view.shapes import PAPER, SEAT_COLOURS
 from warwidget.widgets.kit.assets import script
@@ -33,7 +34,7 @@ class QuestionPad(anywidget.AnyWidget):
 
 
 def to_show(match: Match, seats: tuple[int, ...]) -> dict[str, Any]:
-    exchange = match.way.exchange
+    exchange = exchange_in(match.way)
     if not exchange or exchange.stage in ("coming", "war") or match.status.state == "skipping":
         return {}
     question, stage, tried, trouble = exchange

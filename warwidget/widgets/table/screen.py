@@ -124,8 +124,8 @@ class Table(w.VBox):
         main = names[0] if names and not (self._making_way or choosing) else ""
         # A way of play with nothing to press must not leave Space to give the game up.
         main = "" if main in ("skip", "new-game") else main
-        set_class(self._board, "ww-picking", status.mode == "pick")
-        set_class(self._board, "ww-asking", status.mode == "answer")
+        set_class(self._board, "ww-picking", status.way == "pick")
+        set_class(self._board, "ww-asking", status.way == "answer")
         self._show_buttons(names, "" if offer and offer.main else main)
         self._offered.description = offer.label if offer else ""
         set_visible(self._offered, offer is not None)
@@ -133,13 +133,13 @@ class Table(w.VBox):
         prompt = hint(status, *who)
         if offer:
             # Flip explains itself, but a game of skill needs its hint beside any offer.
-            needed = WAYS[status.mode].takes_skill and not offer.main
+            needed = WAYS[status.way].takes_skill and not offer.main
             prompt = f"{offer.text} {prompt * needed}".strip()
         self._notice.say(" ".join(filter(None, (self.aside, hold_up(status, *who) or prompt))))
         self.stage.set_controls(
             main=main,
             snapping=main == "snap",
-            racing=WAYS[status.mode].is_race and status.state == "auto",
+            racing=WAYS[status.way].is_race and status.state == "auto",
             commands={COMMANDS[name].key: name for name in names if COMMANDS[name].key},
             label="War table."
             + (f" Press Space to {COMMANDS[main].label.lower()}." if main else "")
@@ -153,7 +153,7 @@ class Table(w.VBox):
         states: tuple[State, ...] = (
             () if status.state in ("skipping", "over") else ("auto", "stopped")
         )
-        dimmed = (name for state in states for name in offered(Status(status.mode, state), *who))
+        dimmed = (name for state in states for name in offered(Status(status.way, state), *who))
         self._in_slot = {COMMANDS[name].slot: name for name in (*dimmed, *names)}
         for slot, control in self._buttons.items():
             name = self._in_slot.get(slot)
