@@ -10,7 +10,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from warwidget.engine.checks import refusal
 
@@ -22,12 +22,12 @@ MAX_RULE_CHANGES = 1_000
 MAX_CHARACTERS = 1_000_000
 MAX_UNPACKED = 4_000_000
 
-Kind = Literal["game", "rules"]
+Kind = Literal["game", "rules", "homework", "work"]
 
-_NOUNS = {"game": "game", "rules": "set of rules"}
+_NOUNS = {"game": "game", "rules": "set of rules", "homework": "homework", "work": "hand-in code"}
 # What mail and chat programs add when they wrap, pad or quote a line.
 _PADDING = re.compile(r"[\s>|=\\\u00ad\u200b-\u200f\u2060\ufeff]+")
-_TEXT = re.compile(r"([Ww]ar(game|rules)(\d{1,6})\.)([\w-]*)(\.end)?", re.ASCII)
+_TEXT = re.compile(r"([Ww]ar(game|rules|homework|work)(\d{1,6})\.)([\w-]*)(\.end)?", re.ASCII)
 
 
 class RefusedError(ValueError):
@@ -47,8 +47,8 @@ def write(kind: Kind, data: dict[str, Any]) -> str:
 
 
 def kind_of(text: str) -> Kind:
-    """Whether text holds a game or rules. It may yet prove damaged."""
-    return "game" if _find(text, "game or set of rules")[2] == "game" else "rules"
+    """What a text holds. It may yet prove damaged."""
+    return cast(Kind, _find(text, "game or set of rules")[2])
 
 
 @contextmanager

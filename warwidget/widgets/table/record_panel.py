@@ -1,15 +1,15 @@
 """The record: its figures, with export, import and reset."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import ipywidgets as w
 
 from warwidget.engine.checks import counted
 from warwidget.play.record import FORMAT, LEAGUES, OUTCOMES, Record, read_record, write_record
+from warwidget.widgets.kit.file_button import FileButton
 from warwidget.widgets.kit.form import Note, button, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.store import Slot
-from warwidget.widgets.table.file_button import FileButton
 
 
 class RecordPanel(w.VBox):
@@ -45,7 +45,8 @@ class RecordPanel(w.VBox):
     def _export(self) -> None:
         self._download("warwidget-record.json", self._slot.text or write_record(Record()))
 
-    def _import(self, content: bytes) -> None:
+    def _import(self, files: Sequence[tuple[str, bytes]]) -> None:
+        ((_, content),) = files
         try:
             record = read_record(content)
         except ValueError as error:
