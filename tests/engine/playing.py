@@ -5,6 +5,8 @@ from itertools import chain
 
 from warwidget import Game, Rules
 from warwidget.engine.options import OPTION_TABLE
+from warwidget.engine.pickups import TO_WON_PILE
+from warwidget.engine.rules import ClashError
 
 MODES, SHORT_WARS, PICKUPS = (
     tuple(OPTION_TABLE[name].choices) for name in ("mode", "short_war", "pickup")
@@ -47,22 +49,20 @@ def any_rules(chance, **fixed):
     options = {
         name: chance.choice(list(option.choices))
         for name, option in OPTION_TABLE.items()
-        if option.choices and chance.random() < 0.6
+        if option.choices and chance.random() < (0.6 if len(option.choices) > 2 else 0.3)
     }
     if chance.random() < 0.15:
         options["score"] = hearts_are_trumps
     if chance.random() < 0.15:
         options["wins"] = odd_beats_even
     options |= {"max_battles": chance.choice((10, 60))} | fixed
-    if options.get("hand"):
-        plain = Rules(**options | {"hand": 0})
-        if "hand" in fixed:
-            options |= {"mode": "classic"} | (
-                {"score": "rank"} if plain.ranking.turned_up > 1 else {}
-            )
-        elif plain.mode == "speed" or plain.ranking.turned_up > 1 or not plain.max_battles:
-            return plain
-    return Rules(**options)
+    if chance.random() < 0.15:
+        under = [pickup for pickup in PICKUPS if pickup not in TO_WON_PILE]
+        options = {"pickup": chance.choices(under, k=options.get("players", 2))} | options
+    try:
+        return Rules(**options)
+    except ClashError:
+        return any_rules(chance, **fixed)
 
 
 def any_game(chance, **fixed):

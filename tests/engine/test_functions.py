@@ -14,7 +14,7 @@ from tests.engine.playing import game, hearts_are_trumps, odd_beats_even
 from warwidget import Card, Game, Rules
 
 
-def test_a_function_is_asked_once_about_everything_and_never_again():
+def test_a_function_is_asked_twice_about_everything_and_never_again():
     cards, scores = [], []
     rules = Rules(
         score=lambda a, b: cards.append((a, b)) or a.value + b.value,
@@ -23,8 +23,8 @@ def test_a_function_is_asked_once_about_everything_and_never_again():
     played = Game(replace(rules, war_size=1, jokers=True), 1)
     played.play()
     Game.load(played.save())
-    assert len(cards) == len(set(cards)) == 53**2
-    assert len(scores) == len(set(scores)) == 27 * 26
+    assert len(cards) / 2 == len(set(cards)) == 53**2
+    assert len(scores) / 2 == len(set(scores)) == 27 * 26
     assert all(a != b for a, b in scores)
 
 
@@ -74,8 +74,8 @@ def test_scores_that_differ_never_look_the_same():
         ({"score": lambda c: "7"}, ValueError, "it returned '7'"),
         ({"score": lambda c: float("nan")}, ValueError, "it returned nan"),
         ({"score": lambda c: 10**5000}, ValueError, "over 300 digits"),
-        ({"score": lambda: 1}, TypeError, r"one or two cards.* takes \(\)"),
-        ({"score": lambda a, b, c: 1}, TypeError, r"takes \(a, b, c\)"),
+        ({"score": lambda: 1}, TypeError, r"one, two or three cards.* takes \(\)"),
+        ({"score": lambda a, b, c, d: 1}, TypeError, r"takes \(a, b, c, d\)"),
         ({"score": max}, TypeError, "wrap it in a def"),
         ({"wins": lambda a: 1}, TypeError, "two scores"),
         ({"wins": lambda a, b: a > b or a == 2}, ValueError, "2 and 3 beat each other"),

@@ -139,7 +139,7 @@ def test_bad_piles_are_named(piles, error, words):
         ({"war_size": -1}, ValueError, "war_size must be .* 0 to 5, not -1"),
         ({"war_size": True}, TypeError, "not True"),
         ({"war_size": 1.5}, TypeError, "not 1.5"),
-        ({"players": 5}, ValueError, "2, 3 or 4, not 5"),
+        ({"players": 7}, ValueError, "from 2 to 6, not 7"),
         ({"deck": 41}, ValueError, "52, 36, 32, 40, 80 or 104, or a pile.* not 41"),
         ({"pickup": "shufle"}, ValueError, "'reshuffle', .* not 'shufle'"),
         ({"jokers": "no"}, TypeError, "True or False, not 'no'"),
@@ -148,7 +148,7 @@ def test_bad_piles_are_named(piles, error, words):
         ({"minutes": float("nan")}, ValueError, "not nan"),
         ({"minutes": 10**400}, ValueError, "up to 1e308.* not a number that large"),
         ({"war_size": "long"}, ValueError, "'rank', or a whole number"),
-        ({"score": "summ"}, ValueError, "'sum'.* or a function of one or two cards, not 'summ'"),
+        ({"score": "summ"}, ValueError, "'sum'.* one, two or three cards, not 'summ'"),
         ({"wins": 1}, TypeError, "'wrap', or a function of two scores, not 1"),
         ({"deck": "52"}, TypeError, "a size takes no quotes"),
         ({"deck": "A"}, ValueError, "1 card is too small for 2 players"),
@@ -207,7 +207,7 @@ def test_any_number_in_any_option_works_throughout_or_is_refused_by_name(option)
         except (TypeError, ValueError) as error:
             assert option in str(error)
         else:
-            assert type(getattr(rules, option)) in (int, float, bool, tuple)
+            assert type(getattr(rules, option)) in (int, float, bool, tuple, str)
             assert eval(repr(rules)) == Rules.load(rules.save()) == rules
             json.dumps(rules_to_data(rules), allow_nan=False)
             assert Game(rules, 1).play().battles

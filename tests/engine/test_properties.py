@@ -74,7 +74,7 @@ def test_a_seed_means_the_same_game_in_every_release():
     assert game.play() == (1, "battle-limit", 100, 5, (12, 40))
     digest = hashlib.sha256()
     for seed, (players, pickup, short_war) in enumerate(
-        itertools.product((2, 3, 4), PICKUPS[:4], SHORT_WARS)
+        itertools.product((2, 3, 4), PICKUPS[:4], SHORT_WARS[:3])
     ):
         rules = Rules(
             "classic", players, 3, short_war, pickup, seed % 2 == 1, DECKS[seed // 2 % 3], 300

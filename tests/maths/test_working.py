@@ -108,7 +108,7 @@ def fits(picture):
 def who_wins(rules, *hands):
     showing = tuple((seat, card) for seat, hand in enumerate(hands) for card in hand)
     scores = rules.ranking.scored(showing)
-    flip = ev.Flipped(showing, showing, rules.ranking.leaders(scores), scores=scores)
+    flip = ev.Flipped(showing, showing, rules.ranking.leaders(showing), scores=scores)
     return Question("winner", 0, 1, flip, rules)
 
 

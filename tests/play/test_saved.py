@@ -100,7 +100,7 @@ def test_only_one_person_against_the_computer_counts_and_not_skipped_speed_war()
 
 def test_names_and_keys_are_cleaned_or_refused():
     assert clean_name("  Ann\n\u202eLee ") == "Ann Lee"
-    assert Settings(snap_keys=[" L"]).snap_keys == ("l", "a", "c", "m")
+    assert Settings(snap_keys=[" L"]).snap_keys == ("l", "a", "c", "m", "q", "p")
     with pytest.raises(ValueError, match="at most 16"):
         Settings(people=["x" * 17])
     with pytest.raises(ValueError, match="two seats have the snap key 'A'"):

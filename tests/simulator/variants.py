@@ -4,6 +4,17 @@ from warwidget.engine.cards import SUITS
 from warwidget.engine.options import OPTION_TABLE
 
 NEED_PEOPLE = ("mode", "minutes", "hand")
+NOT_COMPILED = {
+    "players": (5, 6),
+    "score": ("three-digits", "three-sum"),
+    "short_war": ("match",),
+    "upsets": ("2 beats A",),
+    "tie_gap": (1,),
+    "war_cards": ("2",),
+    "ties": ("discard", "return"),
+    "underdog": ("6",),
+    "streak": (3,),
+}
 
 
 def hearts_are_trumps(card):
@@ -38,7 +49,10 @@ UNNAMED = {
     "max_battles": [None, 1, 7, 100],
 }
 VALUES = {
-    name: [*option.choices, *UNNAMED.get(name, [])]
+    name: [
+        *(v for v in option.choices if v not in NOT_COMPILED.get(name, ())),
+        *UNNAMED.get(name, []),
+    ]
     for name, option in OPTION_TABLE.items()
     if name not in NEED_PEOPLE
 }

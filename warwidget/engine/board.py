@@ -17,12 +17,21 @@ class Laid(NamedTuple):
     face_up: bool
 
 
+class Streak(NamedTuple):
+    """`seat` has taken this many battles running, towards the number in `Rules.streak`."""
+
+    seat: int
+    wins: int
+
+
 @dataclass(frozen=True, slots=True)
 class Position:
     """A board at one moment. `battles` counts those that are over.
 
     `flip` is the latest flip of the battle under way, and None between battles. While cards are
     being chosen from `hands`, `call` says who plays, and `chosen` is what they have played so far.
+    `staked` are the (seat, place) on the table of the cards laid face down in this battle's wars.
+    `aside` was left over from the deal, and `discarded` left the game in ties.
     """
 
     rules: Rules
@@ -38,6 +47,9 @@ class Position:
     call: ev.Called | None
     chosen: ev.SeatCards
     opener: int
+    staked: tuple[tuple[int, int], ...]
+    streak: Streak | None
+    discarded: Pile
 
     @property
     def counts(self) -> tuple[int, ...]:
@@ -91,6 +103,9 @@ class Board:
         self.call: ev.Called | None = None
         self.chosen: ev.SeatCards = ()
         self.opener = 0
+        self.staked: list[tuple[int, int]] = []
+        self.streak: Streak | None = None
+        self.discarded: Pile = ()
         # Kept up as cards move, since each choice of a card asks for them.
         self._counts = list(map(len, deal.stacks))
         self.at_stake = 0
@@ -103,6 +118,8 @@ class Board:
         board.flip, board.result = position.flip, position.result
         board.hands, board.opener = list(map(list, position.hands)), position.opener
         board.call, board.chosen = position.call, position.chosen
+        board.staked, board.streak = list(position.staked), position.streak
+        board.discarded = position.discarded
         board._counts, board.at_stake = list(position.counts), position.at_stake
         return board
 
@@ -115,6 +132,10 @@ class Board:
     @property
     def in_battle(self) -> bool:
         return bool(self.flip or self.chosen)
+
+    def wins_running(self, seat: int) -> int:
+        """What this seat's streak would be, if it took the table now."""
+        return 1 + (self.streak.wins if self.streak and self.streak.seat == seat else 0)
 
     def position(self) -> Position:
         return Position(
@@ -131,6 +152,9 @@ class Board:
             self.call,
             self.chosen,
             self.opener,
+            tuple(self.staked),
+            self.streak,
+            self.discarded,
         )
 
     def follow(self, events: Iterable[ev.Event]) -> Iterator[Moment]:
@@ -171,22 +195,54 @@ class Board:
         self.wars += event.war > 0
 
     def _staked(self, event: ev.Staked) -> None:
+        for seat, _ in event.cards:
+            self.staked.append((seat, len(self.table[seat])))
+        self._lay(event.cards, face_up=False)
+
+    def _revealed(self, event: ev.Revealed) -> None:
+        lane = self.table[event.seat]
+        lane[event.place] = lane[event.place]._replace(face_up=True)
+
+    def _paid(self, event: ev.Paid) -> None:
         self._lay(event.cards, face_up=False)
 
     def _captured(self, event: ev.Captured) -> None:
-        pile = self.won if self.rules.pickup in TO_WON_PILE else self.stacks
-        pile[event.seat].extend(event.cards)
-        for laid in self.table:
-            laid.clear()
-        self._counts[event.seat] += self.at_stake
-        self.at_stake = 0
-        if self.rules.hand:
-            self.opener = event.seat
-        self._end_battle(event)
+        seat, rules = event.seat, self.rules
+        (self.won if rules.pickup in TO_WON_PILE else self.stacks)[seat].extend(event.cards)
+        self._counts[seat] += self.at_stake
+        if rules.hand:
+            self.opener = seat
+        if rules.streak and event.how != "last-player":
+            wins = self.wins_running(seat)
+            self.streak = Streak(seat, wins) if wins < rules.streak else None
+        self._clear_table()
 
-    def _end_battle(self, event: ev.Captured | ev.Stalemate) -> None:
+    def _discarded(self, event: ev.Discarded) -> None:
+        self.discarded += tuple(card for _, card in event.cards)
+        self.streak = None
+        self._clear_table()
+
+    def _returned(self, event: ev.Returned) -> None:
+        for seat, card in event.cards:
+            (self.won if self.rules.pickup in TO_WON_PILE else self.stacks)[seat].append(card)
+            self._counts[seat] += 1
+        self.streak = None
+        self._clear_table()
+
+    def _stalemate(self, event: ev.Stalemate) -> None:
+        self.streak = None
+        self._end_battle()
+
+    def _clear_table(self) -> None:
+        for lane in self.table:
+            lane.clear()
+        self.at_stake = 0
+        self._end_battle()
+
+    def _end_battle(self) -> None:
         self.battles += self.flip is not None
         self.flip = None
+        self.staked.clear()
 
     def _reshuffled(self, event: ev.Reshuffled) -> None:
         self.stacks[event.seat].extend(event.stack)
@@ -205,6 +261,8 @@ class Board:
         self._lay(((event.seat, event.card),), face_up=False)
 
     def _rules_changed(self, event: ev.RulesChanged) -> None:
+        if event.rules.streak != self.rules.streak:
+            self.streak = None
         self.rules = event.rules
 
     def _repeated(self, event: ev.Repeated) -> None:
@@ -227,6 +285,7 @@ class Board:
 
 
 # A look-up takes a fraction of the time of a `match`, and every event of every game comes here.
+# A test holds it to `Event`.
 FOLLOWERS: dict[type, Callable[[Board, Any], None]] = {
     ev.Dealt: Board._stay,
     ev.TimeCalled: Board._stay,
@@ -235,8 +294,12 @@ FOLLOWERS: dict[type, Callable[[Board, Any], None]] = {
     ev.Chose: Board._chose,
     ev.Flipped: Board._flipped,
     ev.Staked: Board._staked,
+    ev.Revealed: Board._revealed,
+    ev.Paid: Board._paid,
     ev.Captured: Board._captured,
-    ev.Stalemate: Board._end_battle,
+    ev.Discarded: Board._discarded,
+    ev.Returned: Board._returned,
+    ev.Stalemate: Board._stalemate,
     ev.Reshuffled: Board._reshuffled,
     ev.Forfeited: Board._forfeited,
     ev.Burned: Board._burned,

@@ -47,8 +47,10 @@ class Chance:
 
     def in_play(self, why: Why, seat: int, cards: Sequence[Card]) -> Pile:
         """A shuffle after the deal."""
-        if self.ask and len(cards) > 1:
-            self.orders.append(_order(cards, self.ask(why, seat, tuple(cards))))
+        if self.ask and cards:
+            order = _order(cards, self.ask(why, seat, tuple(cards)))
+            if len(cards) > 1:
+                self.orders.append(order)
         if self._used < len(self.orders) and len(cards) > 1:
             order = self.orders[self._used]
             self._used += 1

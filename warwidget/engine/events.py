@@ -10,8 +10,9 @@ from warwidget.engine.rules import Rules
 Reason = Literal["out-of-cards", "battle-limit", "time-limit", "loop", "once-through"]
 # "high-card": this player alone led, under whatever ranking is in force.
 # "walkover": no other tied player could fight. "most-cards": none could, and this one held most.
+# "underdog": another player led, and this one had staked a card that wins a lost war.
 # "last-player": the game is over, and its winner picks up what was left on the table.
-How = Literal["high-card", "walkover", "most-cards", "snap", "last-player"]
+How = Literal["high-card", "walkover", "most-cards", "snap", "underdog", "last-player"]
 SeatCards = tuple[tuple[int, Card], ...]
 
 
@@ -53,6 +54,7 @@ class Called:
     war: int = 0
     short: tuple[int, ...] = ()
     down: int = 0
+    spared: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +72,8 @@ class Flipped:
     `showing` is every card that compares, which can include those that stood from an earlier
     flip. Both are (seat, card), by seat and then in the order laid. `scores` are (seat, score),
     and `leaders` beat the most: more than one is a tie. A full war had `down` cards face down,
-    and `short` laid less than a full war. With hands, the cards are up already, each by a `Chose`.
+    and `short` had too few for one. `spared` kept cards back, so as to lay no more than the
+    shortest did. With hands, the cards are up already, each by a `Chose`.
     """
 
     cards: SeatCards
@@ -80,6 +83,7 @@ class Flipped:
     short: tuple[int, ...] = ()
     scores: tuple[tuple[int, Score], ...] = ()
     down: int = 0
+    spared: tuple[int, ...] = ()
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -117,12 +121,43 @@ class Forfeited:
 
 
 @dataclass(frozen=True, slots=True)
+class Revealed:
+    """The underdog's `card`, at this `place` among those that `seat` laid, was turned face up."""
+
+    seat: int
+    card: Card
+    place: int
+
+
+@dataclass(frozen=True, slots=True)
+class Paid:
+    """`seat` is about to complete a streak, so the others laid these cards face down."""
+
+    seat: int
+    cards: SeatCards
+
+
+@dataclass(frozen=True, slots=True)
 class Captured:
     """`seat` took the table. `cards` are in the order in which they were put away."""
 
     seat: int
     cards: Pile
     how: How
+
+
+@dataclass(frozen=True, slots=True)
+class Discarded:
+    """A tie ended the battle, and the table's (seat, card) pairs left the game."""
+
+    cards: SeatCards
+
+
+@dataclass(frozen=True, slots=True)
+class Returned:
+    """A tie ended the battle, and each seat put its own cards away, in this order."""
+
+    cards: SeatCards
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,7 +215,11 @@ Event = (
     | Staked
     | Reshuffled
     | Forfeited
+    | Revealed
+    | Paid
     | Captured
+    | Discarded
+    | Returned
     | Stalemate
     | Burned
     | TimeCalled

@@ -1,25 +1,29 @@
-"""Users' functions, made into tables. Each is asked about everything once, and never again."""
+"""Users' functions, made into tables. Each is asked about everything twice, and never again."""
 
 import inspect
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from itertools import combinations, product
 from numbers import Rational, Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from warwidget.engine.cards import ALL_CARDS, Card, Pile
 from warwidget.engine.checks import brief, is_truth_value, listed
 from warwidget.engine.named_rankings import Score
+from warwidget.engine.rounding import slack_of, tidied
 
 MAX_SCORES = 256
 MAX_DIGITS = 300
 UNNAMED = "unnamed function"
 YES, NO, FAILED = "1", "0", "?"
 
-_PLACES = {card: place for place, card in enumerate(ALL_CARDS)}
+_STARS: dict[object, str] = {
+    inspect.Parameter.VAR_POSITIONAL: "*",
+    inspect.Parameter.VAR_KEYWORD: "**",
+}
 
 
 class FunctionTable:
@@ -28,7 +32,13 @@ class FunctionTable:
     `errors` says what went wrong at each place in the table that has no answer.
     """
 
-    def __init__(self, name: str, doc: str, answers: object, errors: Mapping[int, str]) -> None:
+    def __init__(
+        self,
+        name: str,
+        doc: str,
+        answers: tuple[Sequence[Hashable], ...],
+        errors: Mapping[int, str],
+    ) -> None:
         self.name = _one_line(name, 60) or UNNAMED
         self.doc = _one_line(doc, 200)
         self.errors = {place: _one_line(error, 100) for place, error in errors.items()}
@@ -38,7 +48,8 @@ class FunctionTable:
         return isinstance(other, FunctionTable) and self._answers == other._answers
 
     def __hash__(self) -> int:
-        return hash(self._answers)
+        # Not of every answer, as rules are hashed often and three cards have very many.
+        return hash(tuple(part[:64] for part in self._answers))
 
     def __deepcopy__(self, memo: object) -> "FunctionTable":
         return self
@@ -48,37 +59,71 @@ class FunctionTable:
 
 
 class ScoreTable(FunctionTable):
-    """`values` has a score, or None, for each of ALL_CARDS or for each ordered pair of them."""
+    """`groups` has a number for each of ALL_CARDS, and `values` a score, or None, for each way to
+    turn up cards of those groups.
+
+    With three cards, those that the function treats alike share a group, or the table would be
+    too large to send. Otherwise each card is a group.
+    """
 
     def __init__(
-        self, name: str, doc: str, values: Sequence[Score | None], errors: Mapping[int, str]
+        self,
+        name: str,
+        doc: str,
+        values: Sequence[Score | None],
+        errors: Mapping[int, str],
+        groups: Sequence[int] | None = None,
     ) -> None:
-        self.values = tuple(values)
-        self.turned_up = {len(ALL_CARDS): 1, len(ALL_CARDS) ** 2: 2}[len(values)]
-        super().__init__(name, doc, self.values, errors)
+        self.values, self.groups = tuple(values), tuple(groups or range(len(ALL_CARDS)))
+        self.size = len(set(self.groups))
+        self.turned_up = 3 if groups else {self.size: 1, self.size**2: 2}[len(values)]
+        self._groups = dict(zip(ALL_CARDS, self.groups, strict=True))
+        super().__init__(name, doc, ((self.turned_up, *self.groups), self.values), errors)
 
     @staticmethod
     def of(function: Callable[..., object]) -> "ScoreTable":
-        turned_up = _required_parameters("score", function, (1, 2), "one or two cards")
-        values: list[Score | None] = []
-        errors = {}
-        for place, cards in enumerate(product(ALL_CARDS, repeat=turned_up)):
-            try:
-                values.append(as_score(function(*cards)))
-            except Exception as error:
-                values.append(None)
-                errors[place] = _in_words(error)
-        return ScoreTable(*_name_and_doc(function), values, errors)
+        turned_up = _required_parameters("score", function, (1, 2, 3), "one, two or three cards")
+        name, doc = _name_and_doc(function)
+        slacks: dict[Score, float] = {}
+
+        def ask(*cards: Card) -> Score:
+            answer: Any = function(*cards)
+            if getattr(answer, "shape", None) == ():
+                answer = answer[()]  # NumPy's array of one number, as from `np.where`.
+            score = as_score(answer)
+            if slacks.get(score, 1):
+                slacks[score] = slack_of(answer, score)
+            return score
+
+        answers = _asked_twice(
+            ask,
+            list(product(ALL_CARDS, repeat=turned_up)),
+            lambda *cards: f"the score rule '{name}' gave two answers for {_signs(cards)}",
+        )
+        values = list(map(tidied(slacks).get, answers))
+        if turned_up < 3:
+            return ScoreTable(name, doc, values, _errors(answers))
+        groups, size = _groups(values), len(ALL_CARDS)
+        firsts = [groups.index(group) for group in range(max(groups) + 1)]
+        kept = [(a * size + b) * size + c for a, b, c in product(firsts, repeat=3)]
+        errors = _errors([answers[place] for place in kept])
+        return ScoreTable(name, doc, [values[place] for place in kept], errors, groups)
+
+    def group_of(self, card: Card) -> int:
+        return self._groups[card]
 
     def worth(self, *cards: Card) -> Any:
-        place = _PLACES[cards[0]]
-        return self.values[place * len(_PLACES) + _PLACES[cards[1]] if cards[1:] else place]
+        place = 0
+        for card in cards:
+            place = place * self.size + self._groups[card]
+        return self.values[place]
 
     def check(self, cards: Collection[Card]) -> None:
+        held = {self._groups[card]: card for card in reversed(ALL_CARDS) if card in cards}
         for place, error in self.errors.items():
-            places = divmod(place, len(ALL_CARDS))[-self.turned_up :]
-            if all(ALL_CARDS[n] in cards for n in places):
-                named = listed(ALL_CARDS[n].sign for n in places)
+            groups = [place // self.size**n % self.size for n in reversed(range(self.turned_up))]
+            if all(group in held for group in groups):
+                named = _signs([held[group] for group in groups])
                 raise ValueError(f"the score rule '{self.name}' fails for {named}: {error}")
 
 
@@ -112,13 +157,13 @@ class WinsTable(FunctionTable):
                 f"a wins function can compare at most {MAX_SCORES} different scores, and this "
                 f"score gives {len(scores):,}: round the scores, or use wins='high' or 'low'"
             )
-        answers, errors = [], {}
-        for place, (a, b) in enumerate(product(scores, repeat=2)):
-            try:
-                answers.append(YES if a != b and function(a, b) else NO)
-            except Exception as error:
-                answers.append(FAILED)
-                errors[place] = _in_words(error)
+        said = _asked_twice(
+            lambda a, b: YES if a != b and function(a, b) else NO,
+            list(product(scores, repeat=2)),
+            lambda a, b: f"the wins rule '{name}' gave two answers for {a} against {b}",
+        )
+        answers = [FAILED if isinstance(answer, _Failure) else answer for answer in said]
+        errors = _errors(said)
         size = len(scores)
         rows = ["".join(answers[start : start + size]) for start in range(0, size**2, size or 1)]
         return WinsTable(name, doc, scores, rows, errors)
@@ -135,12 +180,56 @@ class WinsTable(FunctionTable):
                 raise ValueError(f"the wins rule '{self.name}' fails for {a} against {b}: {error}")
 
 
+class _Failure(NamedTuple):
+    words: str
+
+
+def _asked_twice(
+    ask: Callable[..., Any], questions: Sequence[tuple[Any, ...]], differed: Callable[..., str]
+) -> list[Any]:
+    """The answer to each question, or its `_Failure`. `differed` words a change of mind."""
+
+    def answers() -> Iterator[Any]:
+        for question in questions:
+            try:
+                yield ask(*question)
+            except Exception as error:
+                yield _Failure(_in_words(error))
+
+    first = list(answers())
+    for question, one, other in zip(questions, first, answers(), strict=True):
+        if one != other and not (isinstance(one, _Failure) and isinstance(other, _Failure)):
+            raise ValueError(
+                f"{differed(*question)}: a rule is worked out once for the whole game, so it "
+                "must not draw random numbers or remember earlier calls"
+            )
+    return first
+
+
+def _errors(answers: Sequence[object]) -> dict[int, str]:
+    return {place: a.words for place, a in enumerate(answers) if isinstance(a, _Failure)}
+
+
+def _groups(values: Sequence[Hashable]) -> list[int]:
+    """From the scores of all threes, a number for each card, shared by those that play alike."""
+    size = len(ALL_CARDS)
+    rows = [tuple(values[start : start + size]) for start in range(0, size**3, size)]
+    numbers: dict[Hashable, int] = {}
+    parts = (
+        (tuple(rows[n * size : (n + 1) * size]), tuple(rows[n::size]), tuple(values[n::size]))
+        for n in range(size)
+    )
+    return [numbers.setdefault(part, len(numbers)) for part in parts]
+
+
 class _NoScoreError(ValueError):
     pass
 
 
 def as_score(value: Any) -> Score:
     """Any finite number, as an int, a Fraction or a float of the same value."""
+    if type(value) is int and value.bit_length() < 64:
+        return value
     if is_truth_value(value):
         return int(value)
     if isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) <= MAX_DIGITS:
@@ -171,8 +260,14 @@ def _required_parameters(
         and parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
     ]
     if len(required) not in allowed or any(p.kind is p.KEYWORD_ONLY for p in required):
-        needs = f"({', '.join(parameter.name for parameter in required)})"
-        raise TypeError(f"{advice}, given by position, but '{name}' takes {needs}")
+        takes = ", ".join(_STARS.get(p.kind, "") + p.name for p in parameters)
+        if any(parameter.kind is parameter.VAR_POSITIONAL for parameter in parameters):
+            raise TypeError(
+                f"{advice}, but '{name}' takes ({takes}), which does not say how many: "
+                "give each a parameter of its own, as in lambda a, b: ..."
+            )
+        needs = ", ".join(parameter.name for parameter in required)
+        raise TypeError(f"{advice}, given by position, but '{name}' takes ({needs})")
     return len(required)
 
 
@@ -182,6 +277,10 @@ def _name_and_doc(function: object) -> tuple[str, str]:
     name = str(getattr(function, "__name__", type(function).__name__))
     doc = (inspect.getdoc(function) or "").strip().partition("\n")[0]
     return UNNAMED if name == "<lambda>" else name, doc
+
+
+def _signs(cards: Sequence[Card]) -> str:
+    return listed(card.sign for card in cards)
 
 
 def _in_words(error: Exception) -> str:

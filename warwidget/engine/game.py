@@ -126,8 +126,8 @@ class Game:
 
     @property
     def aside(self) -> list[Card]:
-        """Cards left over from the deal."""
-        return list(self._play.board.aside)
+        """Cards out of the game: those left over from the deal, then any discarded in ties."""
+        return [*self._play.board.aside, *self._play.board.discarded]
 
     @property
     def battles(self) -> int:
@@ -379,7 +379,7 @@ def game_to_data(game: Game) -> dict[str, Any]:
 def played_with(rules: Rules, stacks: Sequence[Pile], aside: Pile, shuffle: Shuffle) -> Game:
     """A game played to its end from these stacks, with `shuffle` in place of chance.
 
-    `shuffle(why, seat, cards)` gives the new order of two or more cards. The game keeps the
+    `shuffle(why, seat, cards)` gives the new order of some cards. The game keeps the
     answers, so it can be saved like any other.
     """
     game, piles = Game.__new__(Game), read_piles(stacks, rules.players)

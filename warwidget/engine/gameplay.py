@@ -8,14 +8,15 @@ from typing import Self, TypeVar
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import FOLLOWERS, Board
-from warwidget.engine.cards import Card
+from warwidget.engine.cards import Card, Pile
 from warwidget.engine.chance import Chance
 from warwidget.engine.log import Log
 from warwidget.engine.loops import LoopWatch, after_laps
-from warwidget.engine.pickups import FIXED_PICKUPS, gathered
+from warwidget.engine.pickups import gathered
 from warwidget.engine.ranking import Ranking
+from warwidget.engine.ranks import ranks_in
 from warwidget.engine.rules import Rules
-from warwidget.engine.wars import called_to_war, face_down
+from warwidget.engine.wars import FIRST_FLIP, Round, called_to_war, face_down, full_war
 
 E = TypeVar("E", bound=ev.Event)
 
@@ -44,13 +45,10 @@ class Gameplay:
         """With `nobody_snaps`, a loop in Speed War is as endless as one in Classic."""
         self.just_snapped, self._nobody_snaps = False, nobody_snaps
         flip = self.board.flip
-        event: ev.Event
         if flip is None:
-            event = self._flip(self._holders(self._seats))
-        elif len(flip.leaders) == 1:
-            event = self._close_battle(self._capture(flip.leaders[0], "high-card"))
+            event = self._flip(self._holders(self._seats), self.board.rules.ranking.turned_up)
         else:
-            event = self._war(flip)
+            event = self._settle(flip)
         self._nobody_snaps = False
         return event
 
@@ -64,7 +62,7 @@ class Gameplay:
             return None
         self.just_snapped = True
         self._loops = LoopWatch(self.cards)
-        return self._close_battle(self._capture(seat, "snap"))
+        return self._win(seat, "snap")
 
     def may_snap(self, seat: int) -> bool:
         flip = self.board.flip
@@ -94,7 +92,7 @@ class Gameplay:
     def leap(self) -> None:
         """Between battles: play on until a loop shows, then count its laps up to the limit."""
         board, limit = self.board, self.board.rules.max_battles
-        if limit is None or board.rules.pickup not in FIXED_PICKUPS:
+        if limit is None or not board.rules.fixed_pickup:
             return
         watch, lap = LoopWatch(self.cards), 0
         while board.result is None and not (lap := watch.lap(board)):
@@ -138,22 +136,26 @@ class Gameplay:
         if (won := self.board.won[seat]) and self.board.rules.pickup != "keep":
             self._emit(ev.Reshuffled(seat, self.chance.in_play("reshuffle", seat, won)))
 
-    def _flip(
-        self,
-        seats: Sequence[int],
-        standing: ev.SeatCards = (),
-        war: int = 0,
-        short: tuple[int, ...] = (),
-        down: int = 0,
-    ) -> ev.Event:
-        ranking = self.board.rules.ranking
-        cards = self._top_cards(seats, ranking.turned_up)
-        return self._emit(compared(ranking, cards, standing, war, short, down))
+    def _flip(self, seats: Sequence[int], most: int, war: Round = FIRST_FLIP) -> ev.Event:
+        return self._emit(compared(self.board.rules.ranking, self._top_cards(seats, most), war))
+
+    def _settle(self, flip: ev.Flipped) -> ev.Event:
+        """What follows once a comparison's cards are all up."""
+        rules = self.board.rules
+        if len(flip.leaders) == 1:
+            if rules.underdog and (saved := self._underdog(flip)):
+                return self._win(self._reveal(saved), "underdog")
+            return self._win(flip.leaders[0], "high-card")
+        if rules.ties == "discard":
+            return self._close_battle(self._discard())
+        if rules.ties == "return":
+            return self._close_battle(self._give_back())
+        return self._war(flip)
 
     def _war(self, tie: ev.Flipped) -> ev.Event:
         rules, count = self.board.rules, self.board.to_play
-        called, down, up = called_to_war(rules, tie), face_down(rules, tie), rules.ranking.turned_up
-        fighters = self._able_to_fight(called, down + up)
+        called, full = called_to_war(rules, tie), full_war(rules, tie)
+        fighters = self._able_to_fight(called, full)
         how: ev.How = "walkover"
         if not fighters:
             how = "most-cards"
@@ -164,15 +166,22 @@ class Gameplay:
         if not fighters:
             return self._close_battle(self._emit(ev.Stalemate(called)))
         if len(fighters) == 1:
-            return self._close_battle(self._capture(fighters[0], how))
+            return self._win(fighters[0], how)
 
-        short = tuple(seat for seat in fighters if count(seat) < down + up)
-        standing = tuple((s, card) for s, card in tie.showing if s in fighters and not count(s))
-        for number in range(1, down + 1):
+        laid = min(full, *map(count, fighters)) if rules.short_war == "match" else full
+        up = min(laid, rules.ranking.turned_up)
+        war = Round(
+            standing=tuple((s, card) for s, card in tie.showing if s in fighters and not count(s)),
+            war=tie.war + 1,
+            short=tuple(seat for seat in fighters if count(seat) < full),
+            down=face_down(rules, tie),
+            spared=tuple(seat for seat in fighters if laid < min(full, count(seat))),
+        )
+        for number in range(1, laid - up + 1):
             # A player's last cards are kept back, to be played face up.
             if cards := self._top_cards([seat for seat in fighters if count(seat) > up], 1):
-                self._emit(ev.Staked(cards, number, down))
-        return self._flip(self._holders(fighters), standing, tie.war + 1, short, down)
+                self._emit(ev.Staked(cards, number, war.down))
+        return self._flip(self._holders(fighters), up, war)
 
     def _able_to_fight(self, called: Sequence[int], full: int) -> list[int]:
         short_war = self.board.rules.short_war
@@ -187,13 +196,50 @@ class Gameplay:
             cards += self.chance.in_play("forfeit", seat, self.board.won[seat])
         self._emit(ev.Forfeited(seat, cards))
 
+    def _underdog(self, flip: ev.Flipped) -> ev.Revealed | None:
+        """The card that wins this war for a loser, if just one of them staked such a card."""
+        table, ranks = self.board.table, ranks_in(self.board.rules.underdog)
+        losers = set(flip.seats) - set(flip.leaders)
+        saving = [
+            ev.Revealed(seat, table[seat][place].card, place)
+            for seat, place in self.board.staked
+            if seat in losers and table[seat][place].card.rank in ranks
+        ]
+        return saving[0] if len({event.seat for event in saving}) == 1 else None
+
+    def _reveal(self, event: ev.Revealed) -> int:
+        return self._emit(event).seat
+
+    # Where the table goes.
+
+    def _win(self, winner: int, how: ev.How) -> ev.Event:
+        board = self.board
+        if board.rules.streak and board.wins_running(winner) == board.rules.streak:
+            others = [seat for seat in self._holders(self._seats) if seat != winner]
+            if others:
+                self._emit(ev.Paid(winner, self._top_cards(others, 1)))
+        return self._close_battle(self._capture(winner, how))
+
     def _capture(self, winner: int, how: ev.How) -> ev.Captured:
-        pickup = self.board.rules.pickup
         lanes = [[laid.card for laid in lane] for lane in self.board.table]
-        cards = gathered(pickup, lanes, winner)
-        if pickup == "shuffled":
-            cards = self.chance.in_play("pickup", winner, cards)
-        return self._emit(ev.Captured(winner, cards, how))
+        return self._emit(ev.Captured(winner, self._picked_up(lanes, winner), how))
+
+    def _discard(self) -> ev.Discarded:
+        table = self.board.table
+        cards = tuple((seat, laid.card) for seat in self._seats for laid in table[seat])
+        return self._emit(ev.Discarded(cards))
+
+    def _give_back(self) -> ev.Returned:
+        cards: list[tuple[int, Card]] = []
+        for seat, own in enumerate(self.board.table):
+            lanes = [[laid.card for laid in lane if lane is own] for lane in self.board.table]
+            cards += [(seat, card) for card in self._picked_up(lanes, seat)]
+        return self._emit(ev.Returned(tuple(cards)))
+
+    def _picked_up(self, lanes: Sequence[Sequence[Card]], seat: int) -> Pile:
+        pickup = self.board.rules.pickups[seat]
+        cards = gathered(pickup, lanes, seat)
+        return self.chance.in_play("pickup", seat, cards) if pickup == "shuffled" else cards
 
     def _close_battle(self, event: E) -> E:
         self._adopt_rules()
@@ -233,7 +279,7 @@ class Gameplay:
     def _can_loop(self) -> bool:
         rules = self.board.rules
         unbreakable = rules.mode == "classic" or self._nobody_snaps
-        return rules.pickup in FIXED_PICKUPS and unbreakable
+        return rules.fixed_pickup and unbreakable
 
     def _end(self, reason: ev.Reason) -> None:
         board, counts = self.board, self.board.counts()
@@ -252,17 +298,12 @@ class Gameplay:
         return event
 
 
-def compared(
-    ranking: Ranking,
-    cards: ev.SeatCards,
-    standing: ev.SeatCards = (),
-    war: int = 0,
-    short: tuple[int, ...] = (),
-    down: int = 0,
-) -> ev.Flipped:
+def compared(ranking: Ranking, cards: ev.SeatCards, war: Round = FIRST_FLIP) -> ev.Flipped:
+    standing, number, short, down, spared = war
     showing = tuple(sorted(cards + standing, key=lambda shown: shown[0])) if standing else cards
     scores = ranking.scored(showing)
-    return ev.Flipped(cards, showing, ranking.leaders(scores), war, short, scores, down)
+    leaders = ranking.leaders(showing, scores)
+    return ev.Flipped(cards, showing, leaders, number, short, scores, down, spared)
 
 
 def _strictly_most(counts: dict[int, int]) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import Any, Self
+from typing import Self
 
 from warwidget.engine import events as ev
 from warwidget.engine.cards import Card
@@ -11,6 +11,7 @@ from warwidget.engine.chance import Chance
 from warwidget.engine.gameplay import Gameplay, compared
 from warwidget.engine.ranking import Ranking
 from warwidget.engine.seat_view import face_down_cards
+from warwidget.engine.wars import FIRST_FLIP, Round
 
 
 class HandPlay(Gameplay):
@@ -38,8 +39,10 @@ class HandPlay(Gameplay):
         chose = self._emit(_chose(seat, card))
         if seat != call.seats[-1]:
             return chose
-        war = (call.standing, call.war, call.short, call.down) if call.war else ()
-        flip = self._emit(_flipped(board.rules.ranking, board.chosen, *war))
+        war = FIRST_FLIP
+        if call.war:
+            war = Round(call.standing, call.war, call.short, call.down, call.spared)
+        flip = self._emit(_flipped(board.rules.ranking, board.chosen, war))
         self._draw()
         return flip
 
@@ -47,22 +50,14 @@ class HandPlay(Gameplay):
         """With all the cards up: take the table, or lay a war's face-down cards."""
         board, flip = self.board, self.board.flip
         assert flip
-        if len(flip.leaders) > 1:
-            return self._war(flip)
-        if board.at_stake > len(flip.cards) or board.rules.pickup != "keep":
-            return self._close_battle(self._capture(flip.leaders[0], "high-card"))
+        usual = len(flip.leaders) == 1 and board.at_stake == len(flip.cards)
+        if not usual or board.rules.pickup != "keep" or board.rules.streak:
+            return self._settle(flip)
         # The usual battle has nothing to show, to put in order or to draw afterwards.
         return self._close_battle(self._emit(_kept(flip.leaders[0], flip.cards)))
 
-    def _flip(
-        self,
-        seats: Sequence[int],
-        standing: ev.SeatCards = (),
-        war: int = 0,
-        short: tuple[int, ...] = (),
-        down: int = 0,
-    ) -> ev.Event:
-        return self._emit(_called(tuple(seats), self.board.opener, standing, war, short, down))
+    def _flip(self, seats: Sequence[int], most: int, war: Round = FIRST_FLIP) -> ev.Event:
+        return self._emit(_called(tuple(seats), self.board.opener, war))
 
     def _top_cards(self, seats: Sequence[int], most: int) -> ev.SeatCards:
         """A card to stake: from the stack or, with none left to draw, from the hand."""
@@ -75,12 +70,22 @@ class HandPlay(Gameplay):
         self._draw()
         return capture
 
+    def _give_back(self) -> ev.Returned:
+        self.seen += face_down_cards(self.board.table)
+        returned = super()._give_back()
+        self._draw()
+        return returned
+
+    def _reveal(self, event: ev.Revealed) -> int:
+        self.seen.append(event.card)
+        return super()._reveal(event)
+
     def _between_battles(self) -> None:
         if not self.board.battles:
             self._draw()
         holders = self._check_end()
         if not self.board.result:
-            self._emit(_called(tuple(holders), self.board.opener))
+            self._emit(_called(tuple(holders), self.board.opener, FIRST_FLIP))
 
     def _draw(self) -> None:
         board, size, cards = self.board, self.board.rules.hand, []
@@ -101,21 +106,13 @@ _chose = lru_cache(maxsize=None)(ev.Chose)
 
 
 @lru_cache(maxsize=1024)
-def _called(
-    seats: tuple[int, ...],
-    opener: int,
-    standing: ev.SeatCards = (),
-    war: int = 0,
-    short: tuple[int, ...] = (),
-    down: int = 0,
-) -> ev.Called:
-    in_turn = tuple(sorted(seats, key=lambda seat: (seat < opener, seat)))
-    return ev.Called(in_turn, standing, war, short, down)
+def _called(seats: tuple[int, ...], opener: int, war: Round) -> ev.Called:
+    return ev.Called(tuple(sorted(seats, key=lambda seat: (seat < opener, seat))), *war)
 
 
 @lru_cache(maxsize=16_384)
-def _flipped(ranking: Ranking, chosen: ev.SeatCards, *war: Any) -> ev.Flipped:
-    return compared(ranking, tuple(sorted(chosen)), *war)
+def _flipped(ranking: Ranking, chosen: ev.SeatCards, war: Round) -> ev.Flipped:
+    return compared(ranking, tuple(sorted(chosen)), war)
 
 
 @lru_cache(maxsize=16_384)

@@ -1,11 +1,15 @@
 """Noticing a game that repeats, in constant memory, and going round it without playing."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 from typing import TypeVar
 
 from warwidget.engine.board import Board, Position
 from warwidget.engine.cards import Card
+from warwidget.engine.ranking import scoring_of, unlike
+from warwidget.engine.ranks import ranks_in, upsets_in
 from warwidget.engine.rules import Rules
 from warwidget.engine.wars import war_length
 
@@ -14,7 +18,8 @@ T = TypeVar("T")
 
 def kinds(rules: Rules, cards: Iterable[Card]) -> dict[Card, int]:
     """A number for each card of a game, shared by those that the rules cannot tell apart."""
-    return dict(_kinds(rules, frozenset(cards)))
+    # The limits make no difference, and a game may change them often.
+    return dict(_kinds(replace(rules, max_battles=1, minutes=None), frozenset(cards)))
 
 
 @lru_cache(maxsize=32)
@@ -25,20 +30,30 @@ def _kinds(rules: Rules, held: frozenset[Card]) -> dict[Card, int]:
     strength = _numbered(
         {
             a: a
-            if ranking.direction
+            if ranking.direction or rules.tie_gap
             else tuple((ranking.beats(a, b), ranking.beats(b, a)) for b in scores)
             for a in scores
         }
     )
+    scoring = scoring_of(rules.score)
+    examples = unlike(scoring, cards)
+    beside = list(product(examples, repeat=ranking.turned_up - 1))
+
+    def in_any_company(card: Card) -> Hashable:
+        places = range(ranking.turned_up)
+        hands = ((*others[:n], card, *others[n:]) for others in beside for n in places)
+        return tuple([strength[scoring.worth(*hand)] for hand in hands])
+
+    worth = _numbered({scoring.likeness(card): in_any_company(card) for card in examples})
+    upset = {rank for pair in upsets_in(rules.upsets) for rank in pair}
 
     def marks(card: Card) -> Hashable:
-        hands: list[tuple[Card, ...]] = [(card,)]
-        if ranking.turned_up == 2:
-            hands += [hand for other in cards for hand in ((card, other), (other, card))]
         return (
-            tuple(strength[ranking.score(hand)] for hand in hands),
+            worth[scoring.likeness(card)],
             rules.war_size == "rank" and war_length(card),
-            rules.pickup == "high-first" and card.rank,
+            ("high-first" in rules.pickups or card.rank in upset) and card.rank,
+            card.rank in ranking.war_ranks,
+            card.rank in ranks_in(rules.underdog),
         )
 
     return _numbered({card: marks(card) for card in cards})
@@ -53,7 +68,8 @@ def likeness(cards: Board | Position, kind: Mapping[Card, int]) -> list[bytes]:
     """The same for two positions that the rules cannot tell apart."""
     table = ([laid.card for laid in lane] for lane in cards.table)
     piles = (*cards.hands, *cards.stacks, *cards.won, *table)
-    return [*(bytes(map(kind.__getitem__, pile)) for pile in piles), bytes([cards.opener])]
+    remembered = bytes([cards.opener, *(cards.streak or ())])
+    return [*(bytes(map(kind.__getitem__, pile)) for pile in piles), remembered]
 
 
 class LoopWatch:
@@ -61,23 +77,26 @@ class LoopWatch:
 
     def __init__(self, cards: Iterable[Card]) -> None:
         self._cards = cards
-        self._kinds: dict[Card, int] = {}
-        self._mark: list[bytes] | None = None
+        self._mark: Position | None = None
         self._counts: tuple[int, ...] = ()
-        self._marked_at = 0
+        # Worked out only when they are needed, as a change of rules starts a new watch.
+        self._kinds: dict[Card, int] = {}
+        self._wanted: list[bytes] = []
         self._patience = 1
         self._left = 1
 
     def lap(self, board: Board) -> int:
         """Called after each battle: how many battles the loop takes, or 0 if none is seen yet."""
-        self._kinds = self._kinds or kinds(board.rules, self._cards)
         counts = board.counts()
-        if counts == self._counts and likeness(board, self._kinds) == self._mark:
-            return board.battles - self._marked_at
+        if self._mark and counts == self._counts:
+            self._kinds = self._kinds or kinds(board.rules, self._cards)
+            self._wanted = self._wanted or likeness(self._mark, self._kinds)
+            if likeness(board, self._kinds) == self._wanted:
+                return board.battles - self._mark.battles
         self._left -= 1
         if not self._left:
-            self._mark, self._counts = likeness(board, self._kinds), counts
-            self._marked_at, self._left = board.battles, self._patience
+            self._mark, self._counts, self._wanted = board.position(), counts, []
+            self._left = self._patience
             self._patience *= 2
         return 0
 

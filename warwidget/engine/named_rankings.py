@@ -4,7 +4,7 @@ A line added to either table is all that a new ranking needs: the engine, the si
 options, the narration and the tutor read it from here.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -14,12 +14,13 @@ Score = int | Fraction | float
 
 
 class Scoring(NamedTuple):
-    """What the one or two cards that a player turns up are worth.
+    """What the one, two or three cards that a player turns up are worth.
 
     `name` is for a menu. `words` say what cards are worth, and not who wins. `noun` fits "the
     highest ... wins". `working` is the left side of "7 × 8 = 56", and `spoken` replaces all of
     that; with neither, cards are read as "7♥ (27)". `tagged` shows the score by the cards.
-    `counts` is the number that one card stands for, where cards are numbers.
+    `counts` is the number that one card stands for, where cards are numbers. Cards with the same
+    `likeness` are worth the same in any company, which spares trying every three of them.
     """
 
     name: str
@@ -31,6 +32,11 @@ class Scoring(NamedTuple):
     spoken: Callable[..., str] | None = None
     tagged: bool = True
     counts: Callable[[Card], int] | None = None
+    alike: Callable[[Card], Hashable] | None = None
+
+    def likeness(self, card: Card) -> Hashable:
+        mark = self.alike or self.counts
+        return mark(card) if mark else card
 
 
 class Winning(NamedTuple):
@@ -71,6 +77,32 @@ def _larger(a: Card, b: Card) -> int:
 
 def _with_suit(card: Card) -> int:
     return 4 * card.rank + (0 if card.rank == JOKER else 3 - SUITS.index(card.suit))
+
+
+def _trumps(card: Card) -> int:
+    return card.rank + 20 * (card.suit == "H") + 40 * (card.rank == JOKER)
+
+
+def digit(card: Card) -> int:
+    return card.value if card.value < 10 else 0
+
+
+def _place_values(*cards: Card) -> list[int]:
+    """The parts of the largest number that these cards' digits make: 600, 20 and 1."""
+    return [n * 10**place for place, n in enumerate(sorted(map(digit, cards)))][::-1]
+
+
+def _digits(name: str, how_many: str, turned_up: int) -> Scoring:
+    return Scoring(
+        name,
+        f"Turn up {how_many} cards and make the largest number that you can of their digits. "
+        "An ace is 1, and a ten or a court card is 0.",
+        lambda *cards: sum(_place_values(*cards)),
+        turned_up,
+        noun="number",
+        working=lambda *cards: " + ".join(map(str, _place_values(*cards))),
+        counts=digit,
+    )
 
 
 _VALUES = "An ace is 1, and jack to king are 11 to 13."
@@ -153,6 +185,25 @@ SCORES = {
         noun="product",
         working=lambda a, b: _signed_pair(a, "×", b),
         counts=_signed,
+    ),
+    "trumps": Scoring(
+        "Hearts are trumps",
+        "Cards rank from 2 up to the ace, and any heart is above any card of another suit.",
+        _trumps,
+        noun="card",
+        spoken=lambda card: card.full_name if card.suit == "H" else card.name,
+        tagged=False,
+    ),
+    "two-digits": _digits("Make a two-digit number", "two", 2),
+    "three-digits": _digits("Make a three-digit number", "three", 3),
+    "three-sum": Scoring(
+        "Add three cards",
+        f"Turn up three cards and add them. {_VALUES}",
+        lambda a, b, c: a.value + b.value + c.value,
+        turned_up=3,
+        noun="sum",
+        working=lambda a, b, c: f"{a.value} + {b.value} + {c.value}",
+        counts=_value,
     ),
 }
 

@@ -10,9 +10,13 @@ from warwidget.engine.checks import listed, one_of, refusal, whole_number
 from warwidget.engine.functions import ScoreTable, WinsTable
 from warwidget.engine.named_rankings import SCORES, WINS
 from warwidget.engine.notation import read_per_player, read_pile, with_suits
+from warwidget.engine.pickups import PICKUPS, TO_WON_PILE
+from warwidget.engine.ranks import ranks_text, read_ranks, read_upsets, upsets_text
 
 MAX_WAR_SIZE = 5
 MAX_HAND = 5
+MAX_TIE_GAP = 100
+MAX_STREAK = 10
 
 
 def war_size(value: object) -> int | str:
@@ -59,7 +63,7 @@ def score(value: Any) -> str | ScoreTable:
         return value
     if callable(value):
         return ScoreTable.of(value)
-    allowed = f"{', '.join(map(repr, SCORES))}, or a function of one or two cards"
+    allowed = f"{', '.join(map(repr, SCORES))}, or a function of one, two or three cards"
     return one_of("score", value, list(SCORES), allowed=allowed)
 
 
@@ -76,6 +80,33 @@ def hand(value: object) -> int:
     if (size := whole_number("hand", value, 0, MAX_HAND, allowed=allowed)) == 1:
         raise ValueError(refusal("hand", value, allowed))
     return size
+
+
+def pickup(value: object) -> str | tuple[str, ...]:
+    """A list is left for `Rules` to hold against the number of players."""
+    if not isinstance(value, list | tuple):
+        allowed = f"{', '.join(map(repr, PICKUPS))}, or a list with one for each seat"
+        return one_of("pickup", value, PICKUPS, allowed=allowed)
+    each = tuple(one_of("each seat's pickup", way, PICKUPS) for way in value)
+    if whole_table := next((way for way in each if way in TO_WON_PILE), None):
+        raise ValueError(
+            f"the pickup {whole_table!r} cannot be in a list, as it is for the whole table: "
+            "a seat's own pickup puts won cards under its stack"
+        )
+    return each
+
+
+def upsets(value: object) -> str | None:
+    return None if value is None else upsets_text(read_upsets(value))
+
+
+def ranks(name: str, value: object) -> str | None:
+    return None if value is None else ranks_text(read_ranks(name, value))
+
+
+def streak(value: object) -> int | None:
+    allowed = f"None, or a whole number from 2 to {MAX_STREAK}"
+    return None if value is None else whole_number("streak", value, 2, MAX_STREAK, allowed=allowed)
 
 
 def head_start(value: object) -> tuple[Pile, ...] | None:

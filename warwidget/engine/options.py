@@ -15,8 +15,9 @@ from warwidget.engine.checks import counted, listed, one_of, true_or_false, whol
 from warwidget.engine.functions import ScoreTable, WinsTable
 from warwidget.engine.named_rankings import SCORES, WINS, Winning
 from warwidget.engine.ranking import cited, scoring_of
+from warwidget.engine.ranks import a_rank, grouped, rank_names, ranks_in, upsets_in
 
-MAX_PLAYERS = 4
+MAX_PLAYERS = 6
 # In minutes: a year. A longer timer is allowed, and a clock need not count beyond this.
 LONGEST_TIMER = 365 * 24 * 60
 
@@ -106,6 +107,60 @@ def _some_cards(pile: Pile) -> str:
     return " ".join(card.sign if card.suit else card.symbol for card in pile)
 
 
+def _pickups_words(pickups: tuple[str, ...]) -> Choice:
+    ways = [OPTION_TABLE["pickup"].choices[way].name.removeprefix("Under, ") for way in pickups]
+    each = "; ".join(f"seat {seat}, {way}" for seat, way in enumerate(ways, 1))
+    return Choice(
+        "Each seat its own way", f"Won cards go under: {each}", f"Under the stack: {each}."
+    )
+
+
+def _upsets_words(upsets: str | None) -> Choice:
+    if upsets is None:
+        return Choice("None", "No upsets", "No rank has a special power over another.")
+    rules = (f"{a_rank(over)} beats {a_rank(under)}" for over, under in grouped(upsets_in(upsets)))
+    return _sentence("; ".join(rules))
+
+
+def _gap_words(gap: int) -> Choice:
+    if not gap:
+        return Choice("Only equal cards", "Only equal cards tie", "A near miss is no tie.")
+    apart = f"{'up to ' * (gap > 1)}{gap} apart"
+    words = f"Whoever is within {gap} of the lead ties with it."
+    return Choice(apart.capitalize(), f"Cards {apart} tie", words)
+
+
+def _war_cards_words(ranks: str | None) -> Choice:
+    if ranks is None:
+        return Choice("None", "No card starts a war by itself", "It takes a tie to start a war.")
+    return _sentence(f"{a_rank(ranks_in(ranks))} always starts a war")
+
+
+def _underdog_words(ranks: str | None) -> Choice:
+    if ranks is None:
+        return Choice("None", "No underdog", "Face-down cards never decide a war.")
+    return _sentence(f"a face-down {rank_names(ranks_in(ranks))} wins a lost war")
+
+
+def _streak_words(wins: int | None) -> Choice:
+    if wins is None:
+        return Choice("None", "No streaks", "Wins in a row earn nothing more.")
+    phrase = f"{wins} wins in a row take a card"
+    return Choice(f"{wins} in a row", phrase, f"{phrase} from each of the others.")
+
+
+def _sentence(clause: str) -> Choice:
+    phrase = clause[0].upper() + clause[1:]
+    return Choice(phrase, phrase, f"{phrase}.")
+
+
+def _open_ended(
+    name: str, label: str, check: Callable[[Any], Any], words: Callable[[Any], Choice], *usual: Any
+) -> Option:
+    """An option with too many values to list. Its choices are its default, then a usual one."""
+    return Option(name, label, usual[0], {value: words(value) for value in usual}, check, words)
+
+
 def _alone(name: str, words: str) -> Choice:
     return Choice(name, name, words)
 
@@ -132,7 +187,7 @@ _OPTIONS = (
             n: Choice(str(n), f"{n} players", f"There are {n} seats at the table.")
             for n in range(2, MAX_PLAYERS + 1)
         },
-        partial(whole_number, "players", low=2, high=MAX_PLAYERS, allowed="2, 3 or 4"),
+        partial(whole_number, "players", low=2, high=MAX_PLAYERS),
         shapes_deal=True,
     ),
     Option(
@@ -172,6 +227,11 @@ _OPTIONS = (
                 "Your last card fights on",
                 "Your last card stands through ties.",
             ),
+            "match": Choice(
+                "All lay as few",
+                "A war is as short as its shortest player",
+                "Everyone lays as many cards as the one with the fewest.",
+            ),
         },
     ),
     Option(
@@ -196,6 +256,8 @@ _OPTIONS = (
                 "Won cards are never played again, and the most cards wins.",
             ),
         },
+        checked.pickup,
+        _pickups_words,
     ),
     Option(
         "jokers",
@@ -280,5 +342,35 @@ _OPTIONS = (
         checked.hand,
         shapes_deal=True,
     ),
+    _open_ended("upsets", "Upsets", checked.upsets, _upsets_words, None, "2 beats A"),
+    _open_ended(
+        "tie_gap",
+        "Near ties",
+        partial(whole_number, "tie_gap", low=0, high=checked.MAX_TIE_GAP),
+        _gap_words,
+        0,
+        1,
+    ),
+    _open_ended(
+        "war_cards", "War cards", partial(checked.ranks, "war_cards"), _war_cards_words, None, "2"
+    ),
+    Option(
+        "ties",
+        "A tie",
+        "war",
+        {
+            "war": Choice("Goes to war", "Ties go to war", "A tie for the lead starts a war."),
+            "discard": Choice(
+                "Is discarded", "Ties are discarded", "In a tie, the table's cards leave the game."
+            ),
+            "return": Choice(
+                "Is taken back", "Ties are taken back", "In a tie, each takes their own cards back."
+            ),
+        },
+    ),
+    _open_ended(
+        "underdog", "Underdog", partial(checked.ranks, "underdog"), _underdog_words, None, "6"
+    ),
+    _open_ended("streak", "Streaks", checked.streak, _streak_words, None, 3),
 )
 OPTION_TABLE = {option.name: option for option in _OPTIONS}

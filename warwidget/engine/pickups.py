@@ -8,6 +8,7 @@ from warwidget.engine.cards import Card, Pile
 TO_WON_PILE = ("reshuffle", "keep")
 # These leave nothing to chance, so a game can go round for ever.
 FIXED_PICKUPS = ("winner-first", "seat-order", "loser-first", "high-first", "last-first")
+PICKUPS = ("reshuffle", "shuffled", *FIXED_PICKUPS, "keep")
 
 
 def gathered(pickup: str, lanes: Sequence[Sequence[Card]], winner: int) -> Pile:

@@ -16,9 +16,10 @@ CLASSICS, TWISTS, MATHS = "Classics", "With a twist", "Maths"
 _ONE_DOWN = {"war_size": 1, "short_war": "lose", "pickup": "shuffled", "max_battles": None}
 
 
-def _maths(words: str, example: str, score: str) -> Preset:
+def _maths(words: str, example: str, score: str, **more: int) -> Preset:
     line = f"{words}: " + example.replace(" ", "\N{NO-BREAK SPACE}")
-    return Preset(MATHS, line, {"deck": 80, "pickup": "keep", "war_size": 0, "score": score})
+    options = {"deck": 80, "pickup": "keep", "war_size": 0, "score": score, **more}
+    return Preset(MATHS, line, options)
 
 
 PRESET_TABLE = {
@@ -47,9 +48,12 @@ PRESET_TABLE = {
         "Four players, and all join every war.",
         {"players": 4, "war_size": 1, "war_joins": "all"},
     ),
+    "Underdog": Preset(TWISTS, "A face-down 6 wins a lost war.", {"underdog": "6"}),
+    "Trumps": Preset(TWISTS, "Any heart beats any other suit.", {"score": "trumps"}),
     "Addition": _maths("Add two cards", "7 + 8", "sum"),
     "Subtraction": _maths("Find the difference", "8 − 3", "difference"),
     "Times tables": _maths("Multiply two cards", "7 × 8", "product"),
     "Fractions": _maths("Which is more", "3/4 or 5/8?", "fraction"),
     "Negative numbers": _maths("Red cards are minus", "−7 + 4", "signed-sum"),
+    "Place value": _maths("Make the largest number", "621", "three-digits", max_battles=12),
 }

@@ -9,13 +9,22 @@ from warwidget.engine.cards import ALL_CARDS, Card, Pile
 from warwidget.engine.checks import listed
 from warwidget.engine.functions import UNNAMED, FunctionTable, ScoreTable, WinsTable
 from warwidget.engine.named_rankings import SCORES, WINS, Score, Scoring
+from warwidget.engine.ranks import Upset
+from warwidget.engine.rounding import within
+
+SeatScores = tuple[tuple[int, Score], ...]
+_TURNED_UP = {
+    1: "Each card is scored",
+    2: "Two cards are turned up, and scored",
+    3: "Three cards are turned up, and scored",
+}
 
 
 def scoring_of(score: str | ScoreTable) -> Scoring:
     if isinstance(score, str):
         return SCORES[score]
-    what = "Each card is scored" if score.turned_up == 1 else "Two cards are turned up, and scored"
-    return Scoring(score.name, f"{what} by {cited(score)}", score.worth, score.turned_up)
+    words = f"{_TURNED_UP[score.turned_up]} by {cited(score)}"
+    return Scoring(score.name, words, score.worth, score.turned_up, alike=score.group_of)
 
 
 def cited(table: FunctionTable) -> str:
@@ -28,9 +37,15 @@ def quoted(doc: str) -> str:
     return f"“{doc}”" if doc.endswith((".", "!", "?", "…")) else f"“{doc}”."
 
 
+def unlike(scoring: Scoring, cards: Iterable[Card]) -> list[Card]:
+    """The lowest of each lot of these cards that are worth the same, from the highest down."""
+    lowest = {scoring.likeness(card): card for card in sorted(set(cards), reverse=True)}
+    return sorted(lowest.values(), reverse=True)
+
+
 def examples(scoring: Scoring, cards: Iterable[Card]) -> dict[Score, Pile]:
     """Every score that these cards can give, lowest first, with cards that give it."""
-    hands = product(sorted(set(cards), reverse=True), repeat=scoring.turned_up)
+    hands = product(unlike(scoring, cards), repeat=scoring.turned_up)
     found = {score: hand for hand in hands if (score := scoring.worth(*hand)) is not None}
     return dict(sorted(found.items()))
 
@@ -38,15 +53,25 @@ def examples(scoring: Scoring, cards: Iterable[Card]) -> dict[Score, Pile]:
 class Ranking:
     """What cards are worth and which scores beat which, as `Rules.ranking`.
 
-    `cards` are one seat's face-up cards in the order laid. Where two are turned up, a lone card
-    counts as both.
+    `cards` are one seat's face-up cards in the order laid. Where there are too few, the last
+    counts again.
 
     `direction` is 1 if higher scores win, -1 if lower ones do, and 0 if a function decides.
-    `plain` is the usual ranking, and `arithmetic` one whose working is a sum, as in "7 × 8 = 56".
+    `plain` is the usual `score` and `wins`, and `arithmetic` a score whose working is a sum, as in
+    "7 × 8 = 56".
     """
 
-    def __init__(self, score: str | ScoreTable, wins: str | WinsTable, deck: Sequence[Card]):
+    def __init__(
+        self,
+        score: str | ScoreTable,
+        wins: str | WinsTable,
+        deck: Sequence[Card],
+        upsets: frozenset[Upset],
+        tie_gap: int,
+        war_ranks: frozenset[int],
+    ) -> None:
         self._score, self._wins, self._deck = score, wins, deck
+        self.upsets, self.tie_gap, self.war_ranks = upsets, tie_gap, war_ranks
         self._scoring = scoring_of(score)
         self.turned_up, self.noun = self._scoring.turned_up, self._scoring.noun
         self.arithmetic = self._scoring.working is not None
@@ -61,10 +86,15 @@ class Ranking:
         scores = self.scores(self._deck)[:: self.direction]
         return (scores[0], scores[-1]) if len(scores) > 1 else None
 
-    def score(self, cards: Sequence[Card]) -> Score:
-        return self._scoring.worth(*self._both(cards))
+    def made_up(self, cards: Sequence[Card]) -> Sequence[Card]:
+        """As many cards as are turned up, with the last counted again: 4 and 9 are 4, 9, 9."""
+        missing = self.turned_up - len(cards)
+        return (*cards, *[cards[-1]] * missing) if missing else cards
 
-    def scored(self, showing: Iterable[tuple[int, Card]]) -> tuple[tuple[int, Score], ...]:
+    def score(self, cards: Sequence[Card]) -> Score:
+        return self._scoring.worth(*self.made_up(cards))
+
+    def scored(self, showing: Iterable[tuple[int, Card]]) -> SeatScores:
         """From the (seat, card) pairs that are face up, a (seat, score) pair for each seat."""
         if self.turned_up == 1:
             return tuple([(seat, self._scoring.worth(card)) for seat, card in showing])
@@ -84,14 +114,39 @@ class Ranking:
             return (a, b) == self.upset
         return a > b if self.direction > 0 else a < b
 
-    def leaders(self, scores: Sequence[tuple[int, Score]]) -> tuple[int, ...]:
-        """Of these (seat, score) pairs, the seats that beat the most of the others."""
+    def hand_beats(self, a: Sequence[Card], b: Sequence[Card]) -> bool:
+        """Whether one seat's cards beat another's: as an upset says, or else as their scores do."""
+        ranks = a[0].rank, b[0].rank
+        if ranks in self.upsets or ranks[::-1] in self.upsets:
+            return ranks in self.upsets
+        return self.beats(self.score(a), self.score(b))
+
+    def near(self, a: Score, b: Score) -> bool:
+        """Whether a gap is set, and these scores are within it."""
+        return bool(self.tie_gap) and within(a, b, self.tie_gap)
+
+    def leaders(
+        self, showing: Sequence[tuple[int, Card]], scores: SeatScores = ()
+    ) -> tuple[int, ...]:
+        """Who leads, of the (seat, card) pairs that are face up. More than one is a tie.
+
+        `scores` are their `scored`, if that is to hand.
+        """
+        scores = scores or self.scored(showing)
+        if self.war_ranks and any(card.rank in self.war_ranks for _, card in showing):
+            return tuple([seat for seat, _ in scores])
         merits = [score for _, score in scores]
-        if self.upset or not self.direction:
+        if self.upsets:
+            merits = [sum([self.hand_beats([a], [b]) for _, b in showing]) for _, a in showing]
+            best = max(merits)
+        elif self.upset or not self.direction:
             merits = [sum([self.beats(a, b) for b in merits]) for a in merits]
             best = max(merits)
         else:
             best = max(merits) if self.direction > 0 else min(merits)
+        if self.tie_gap:
+            leading = [scores[n][1] for n, merit in enumerate(merits) if merit == best]
+            return tuple([seat for seat, a in scores if any(self.near(a, b) for b in leading)])
         return tuple([scores[n][0] for n, merit in enumerate(merits) if merit == best])
 
     def check(self, cards: Iterable[Card]) -> None:
@@ -137,6 +192,8 @@ class Ranking:
     def why(self, a: Score, b: Score) -> str:
         """A clause on why `a` beats `b`, or "" if it is simply higher."""
         if isinstance(self._wins, WinsTable):
+            if a > b:
+                return ""
             return "by the house rule" if self._wins.name == UNNAMED else f"by {self._wins.name}"
         if (a, b) == self.upset:
             return f"the very {self._worst} beats the very {self._best}"
@@ -146,9 +203,9 @@ class Ranking:
         """Cards as they are read out: 'queen', '7 × 8 = 56' or '7♥ (27)'."""
         scoring, score = self._scoring, self.number(self.score(cards))
         if scoring.spoken:
-            return scoring.spoken(*self._both(cards))
+            return scoring.spoken(*self.made_up(cards))
         if scoring.working:
-            working = scoring.working(*self._both(cards))
+            working = scoring.working(*self.made_up(cards))
             return score if working == score else f"{working} = {score}"
         return f"{' '.join(card.sign for card in cards)} ({score})"
 
@@ -190,6 +247,3 @@ class Ranking:
             f"the {spoken(*hands[score])}" if spoken else self.number(score)
             for score in self.upset or ()
         )
-
-    def _both(self, cards: Sequence[Card]) -> Sequence[Card]:
-        return cards if len(cards) == self.turned_up else (cards[0],) * self.turned_up

@@ -1,6 +1,6 @@
 """The options that a game is played under, as one frozen value."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -14,10 +14,16 @@ from warwidget.engine.options import OPTION_TABLE
 from warwidget.engine.pickups import FIXED_PICKUPS
 from warwidget.engine.presets import PRESET_TABLE
 from warwidget.engine.ranking import Ranking, examples, scoring_of
+from warwidget.engine.ranks import ranks_in, upsets_in
 from warwidget.engine.stored import options_from_data, options_to_data
 
 OPTIONS = tuple(OPTION_TABLE)
 DEAL_OPTIONS = tuple(name for name, option in OPTION_TABLE.items() if option.shapes_deal)
+MAX_PLAYERS_OF_THREE_CARDS = 4
+
+
+class ClashError(ValueError):
+    """Options that are each allowed do not go together."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,30 +31,38 @@ class Rules:
     """House rules for War. Frozen, and checked when made.
 
     mode: "classic", or "speed", in which a tie goes to the first player to snap.
-    players: 2, 3 or 4.
+    players: 2 to 6.
     war_size: face-down cards that each player adds in a war, 0 to 5, or the tied "rank".
-    short_war: with too few cards for a war, "stake" them all, "lose", or keep the "last-card".
+    short_war: with too few cards for a war, "stake" them all, "lose", keep the "last-card", or
+        have the others "match" them.
     pickup: where won cards go: "reshuffle", "shuffled", "winner-first", "seat-order",
-        "loser-first", "high-first", "last-first" or "keep".
+        "loser-first", "high-first", "last-first" or "keep"; or a list, with one for each seat.
     jokers: adds two jokers, which rank above aces.
     deck: 52, 36 (6 to ace), 32 (7 to ace), 40 (ace to 10), 80, 104, or a pile of cards.
     max_battles: the game ends after this many battles; None plays it out.
     minutes: the timer, or None.
     score: what cards are worth: "rank", "ace-low", "suits", "sum", "difference", "product",
-        "fraction", "signed-sum", "signed-product", or a function of one or two cards.
+        "fraction", "signed-sum", "signed-product", "trumps", "two-digits", "three-digits",
+        "three-sum", or a function of one, two or three cards.
     wins: "high", "low", "wrap" (the lowest beats the highest), or a function of two scores.
     war_joins: who goes to war: the "tied", or "all".
     head_start: None, or per player the cards that they are sure to be dealt: ["A A", ""].
     hand: 0, or 2 to 5: how many cards each player holds, and chooses from in turn.
+    upsets: None, or ranks that beat others whatever their scores: "2 beats A; 3 beats J Q K".
+    tie_gap: a score within this of a leader's leads too, 0 to 100.
+    war_cards: None, or ranks that make a tie of any comparison that they are in: "7 joker".
+    ties: a tie is a "war", or its cards are set aside ("discard") or taken back ("return").
+    underdog: None, or ranks that win a lost war for the one who laid them face down: "6".
+    streak: None, or 2 to 10: so many wins in a row take a card from each other player.
     """
 
+    # Those typed Any take more forms than they give back: see option_checks.py.
     mode: str = "classic"
     players: int = 2
     war_size: int | str = 3
     short_war: str = "stake"
-    pickup: str = "reshuffle"
+    pickup: Any = "reshuffle"
     jokers: bool = False
-    # Those typed Any take more forms than they give back: see option_checks.py.
     deck: Any = 52
     max_battles: int | None = 100
     minutes: float | None = None
@@ -57,6 +71,12 @@ class Rules:
     war_joins: str = "tied"
     head_start: Any = None
     hand: int = 0
+    upsets: str | None = None
+    tie_gap: int = 0
+    war_cards: Any = None
+    ties: str = "war"
+    underdog: Any = None
+    streak: int | None = None
 
     def __new__(cls, *values: object, **options: object) -> Self:
         known_options("Rules", options, OPTIONS)
@@ -66,19 +86,32 @@ class Rules:
         for name, option in OPTION_TABLE.items():
             object.__setattr__(self, name, option.clean(getattr(self, name)))
         check_deal(self)
+        if not isinstance(self.pickup, str):
+            object.__setattr__(self, "pickup", self._pickup_per_seat(self.pickup))
         if not any(self.head_start or ()):
             object.__setattr__(self, "head_start", None)
         if not isinstance(self.wins, str):
             object.__setattr__(self, "wins", self._wins_table(self.wins))
         if not isinstance(self.score, str) or not isinstance(self.wins, str):
             self.ranking.check(new_deck(self.deck, self.jokers))
-        if self.hand:
-            self._check_hand()
+        if clash := next(self._clashes(), None):
+            raise ClashError(clash)
 
     @cached_property
     def ranking(self) -> Ranking:
         """What cards are worth under these rules, and who leads."""
-        return Ranking(self.score, self.wins, new_deck(self.deck, self.jokers))
+        deck, upsets = new_deck(self.deck, self.jokers), upsets_in(self.upsets)
+        return Ranking(self.score, self.wins, deck, upsets, self.tie_gap, ranks_in(self.war_cards))
+
+    @cached_property
+    def pickups(self) -> tuple[str, ...]:
+        """Each seat's pickup."""
+        return (self.pickup,) * self.players if isinstance(self.pickup, str) else self.pickup
+
+    @cached_property
+    def fixed_pickup(self) -> bool:
+        """Whether nothing is left to chance after the deal, so that a game can loop."""
+        return all(pickup in FIXED_PICKUPS for pickup in self.pickups)
 
     @staticmethod
     def preset(name: str) -> "Rules":
@@ -104,16 +137,40 @@ class Rules:
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
         return type(self), tuple(getattr(self, name) for name in OPTIONS)
 
-    def _check_hand(self) -> None:
-        if self.mode == "speed":
-            raise ValueError("a hand does not go with Speed War, where cards turn by themselves")
-        if self.ranking.turned_up > 1:
-            raise ValueError("a hand plays one card at a time, so it needs a score of one card")
-        if self.pickup in FIXED_PICKUPS and self.max_battles is None:
-            raise ValueError(
+    def _clashes(self) -> Iterator[str]:
+        """Why some of these options do not go together."""
+        turned_up, unlimited = self.ranking.turned_up, self.max_battles is None
+        if self.hand and self.mode == "speed":
+            yield "a hand does not go with Speed War, where cards turn by themselves"
+        if self.hand and turned_up > 1:
+            yield "a hand plays one card at a time, so it needs a score of one card"
+        if self.hand and self.fixed_pickup and unlimited:
+            yield (
                 "with a hand, won cards that go under in a fixed order need a battle limit, "
                 "as the game might never end"
             )
+        if self.upsets and turned_up > 1:
+            yield "upsets are between single cards, so they need a score of one card"
+        if self.upsets and not isinstance(self.score, str):
+            yield "upsets do not go with a score that is a function: choose a named score"
+        if turned_up == 3 and self.players > MAX_PLAYERS_OF_THREE_CARDS:
+            yield (
+                f"a score of three cards is for at most {MAX_PLAYERS_OF_THREE_CARDS} players, "
+                f"not {self.players}, as the table has no room for more"
+            )
+        if self.ties == "return" and unlimited and not (self.fixed_pickup or self.pickup == "keep"):
+            yield (
+                "ties that are returned need a battle limit, as the game might never end, "
+                "unless won cards are kept aside or go under in a fixed order"
+            )
+
+    def _pickup_per_seat(self, pickups: tuple[str, ...]) -> str | tuple[str, ...]:
+        if len(pickups) != self.players:
+            raise ClashError(
+                f"a list for pickup needs one for each of the {self.players} players, "
+                f"not {len(pickups)}"
+            )
+        return pickups if len(set(pickups)) > 1 else pickups[0]
 
     def _wins_table(self, wins: WinsTable | Callable[..., object]) -> WinsTable:
         scores = tuple(examples(scoring_of(self.score), ALL_CARDS))
@@ -146,19 +203,28 @@ def without_new_deal(wanted: Rules, current: Rules) -> Rules:
     held = {name: getattr(current, name) for name in needs_new_deal(wanted, current)}
     try:
         return replace(wanted, **held) if held else wanted
-    except ValueError:
-        if current.hand:
-            return current  # What does not go with a hand waits for the next deal.
+    except ValueError as error:
+        if current.hand or isinstance(error, ClashError):
+            return current  # What does not go with this deal waits for the next.
         raise
 
 
 def seated(rules: Rules, players: int) -> Rules:
     """For this many players, or as they were if their cards cannot be dealt so."""
-    head_start = rules.head_start and pile_per_seat(rules.head_start, players)
     try:
-        return replace(rules, players=players, head_start=head_start)
+        return replace(rules, **for_players(rules, players))
     except ValueError:
         return rules
+
+
+def for_players(rules: Rules, players: int) -> dict[str, Any]:
+    """The options to change for this many players. A new seat picks up as the last one does."""
+    changes: dict[str, Any] = {"players": players}
+    if rules.head_start:
+        changes["head_start"] = pile_per_seat(rules.head_start, players)
+    if not isinstance(rules.pickup, str):
+        changes["pickup"] = (rules.pickup + rules.pickup[-1:] * players)[:players]
+    return changes
 
 
 def pile_per_seat(piles: tuple[Pile, ...], players: int) -> tuple[Pile, ...]:
@@ -188,6 +254,8 @@ def rules_from_data(data: dict[str, Any]) -> Rules:
 
 
 def _as_code(value: Any) -> str:
+    if isinstance(value, tuple) and isinstance(value[0], str):
+        return repr(list(value))
     if isinstance(value, tuple):
         per_seat = type(value[0]) is tuple
         return repr([written(pile) for pile in value] if per_seat else written(value))

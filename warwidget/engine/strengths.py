@@ -38,7 +38,7 @@ class Strengths:
         if len(showing) == 1:
             return self.versus[self.level[card]][self.level[showing[0]]]
         cards: Pile = (card, *showing)
-        leaders = self._ranking.leaders(self._ranking.scored(enumerate(cards)))
+        leaders = self._ranking.leaders(list(enumerate(cards)))
         return -1 if 0 not in leaders else int(len(leaders) == 1)
 
 

@@ -29,7 +29,7 @@ HABITS = {
 def snap_after(face_up: SeatCards, rules: Rules, skill: str, chance: Random) -> int | None:
     """How many milliseconds after these cards show the computer snaps, or None if it does not."""
     reflexes, ranking = SKILLS[skill], rules.ranking
-    tie = len(ranking.leaders(ranking.scored(face_up))) > 1
+    tie = len(ranking.leaders(face_up)) > 1
     if chance.random() >= (1 - reflexes.misses if tie else reflexes.snaps_at_nothing):
         return None
     return round(

@@ -33,8 +33,8 @@ class Settings:
     countdown: bool = False
     sound: bool = True
     meter: bool = False
-    people: tuple[str | None, ...] = ("", None, None, None)
-    snap_keys: tuple[str, ...] = ("a", "l", "c", "m")
+    people: tuple[str | None, ...] = ("", *[None] * (MAX_PLAYERS - 1))
+    snap_keys: tuple[str, ...] = ("a", "l", "c", "m", "q", "p")
     ask: str | None = None
 
     def __post_init__(self) -> None:

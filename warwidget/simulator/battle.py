@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from warwidget.engine.options import MAX_PLAYERS
 from warwidget.simulator.machine import (
     LANES,
     Record,
@@ -17,6 +16,7 @@ from warwidget.simulator.machine import (
     several,
 )
 from warwidget.simulator.records import ALL, BY_RANK, KEEP, LAST_CARD, LOSE
+from warwidget.simulator.seats import MAX_PLAYERS
 
 EVERYONE = byte(2**MAX_PLAYERS - 1)
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from warwidget.engine.options import MAX_PLAYERS
 from warwidget.simulator import rings, tallies, traces
 from warwidget.simulator.battle import EVERYONE, begin_battle, close_battles, richest, settle
 from warwidget.simulator.dealer import deal, fill_shoe
@@ -22,6 +21,7 @@ from warwidget.simulator.machine import (
     several,
 )
 from warwidget.simulator.records import BATTLE_LIMIT, KEEP, LOOP, NO_LIMIT, PLAYED_OUT, RESHUFFLE
+from warwidget.simulator.seats import MAX_PLAYERS
 
 _GOES_ON = _NO_MARK = -1
 _FIRST_MARK = 128

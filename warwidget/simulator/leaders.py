@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from warwidget.engine.options import MAX_PLAYERS
 from warwidget.simulator.machine import (
     GROUP,
     GROUPS,
@@ -15,6 +14,7 @@ from warwidget.simulator.machine import (
     inlined,
 )
 from warwidget.simulator.records import COLUMN_WINS, ROW_WINS
+from warwidget.simulator.seats import MAX_PLAYERS
 
 
 @compiled

@@ -9,9 +9,9 @@ from numba.core.unsafe import bytes as raw_bytes
 from numba.cpython.unsafe import numbers as raw_numbers
 
 from warwidget.engine.notation import MAX_CARDS
-from warwidget.engine.options import MAX_PLAYERS
 from warwidget.simulator.cache import keep_on_disk
 from warwidget.simulator.records import KINDS
+from warwidget.simulator.seats import MAX_PLAYERS
 
 # numba passes a NumPy record as one pointer, and knows where each field lies when it compiles.
 Record = Any

@@ -8,7 +8,7 @@ import numpy as np
 
 from warwidget.engine.cards import ALL_CARDS
 from warwidget.engine.notation import MAX_CARDS
-from warwidget.engine.options import MAX_PLAYERS
+from warwidget.simulator.seats import MAX_PLAYERS
 
 KINDS = len(ALL_CARDS)
 NO_CARD = 255

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from warwidget.engine.cards import JOKER
-from warwidget.engine.options import MAX_PLAYERS
 from warwidget.simulator.dice import choose, shuffle
 from warwidget.simulator.machine import (
     GROUP,
@@ -29,6 +28,7 @@ from warwidget.simulator.machine import (
     queue_lanes,
 )
 from warwidget.simulator.records import HIGH_FIRST, LAST_FIRST, LOSER_FIRST, SHUFFLED, WINNER_FIRST
+from warwidget.simulator.seats import MAX_PLAYERS
 
 ORDERS = factorial(MAX_PLAYERS)  # of one card from each seat
 _ONES = np.uint64(0x0101010101010101)

@@ -21,6 +21,7 @@ from warwidget.simulator import setups
 from warwidget.simulator.batches import BATCH, is_ready, play_batch
 from warwidget.simulator.records import MAX_LIMIT
 from warwidget.simulator.runs import Runs
+from warwidget.simulator.seats import MAX_PLAYERS
 from warwidget.simulator.setups import Setup
 
 MAX_GAMES = 100_000_000
@@ -77,10 +78,27 @@ def simulable(rules: object) -> Rules:
             f"minutes={rules.minutes} cannot be simulated, as it depends on how fast people play: "
             "use minutes=None with max_battles (about 15 battles take a minute)"
         )
+    if unknown := _not_compiled(rules):
+        raise ValueError(f"{unknown}={getattr(rules, unknown)!r} cannot be simulated")
     if rules.pickup in FIXED_PICKUPS and (rules.max_battles or 0) > MAX_LIMIT:
         allowed = f"at most {MAX_LIMIT:,} or None, when the pickup can loop"
         raise ValueError(refusal("max_battles", rules.max_battles, allowed))
     return rules
+
+
+def _not_compiled(rules: Rules) -> str | None:
+    """The first option whose value the kernel does not play."""
+    unknown = {
+        "players": rules.players > MAX_PLAYERS,
+        "score": rules.ranking.turned_up > 2,
+        "short_war": rules.short_war == "match",
+        "pickup": not isinstance(rules.pickup, str),
+        "ties": rules.ties != "war",
+    }
+    unknown |= {
+        n: getattr(rules, n) for n in ("upsets", "tie_gap", "war_cards", "underdog", "streak")
+    }
+    return next((name for name in unknown if unknown[name]), None)
 
 
 def _batches(games: int, threads: int) -> Iterator[tuple[int, int]]:

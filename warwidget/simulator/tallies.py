@@ -4,10 +4,10 @@ Nobody knows the order of a shuffled stack, so it is kept as a tally, in which e
 cards above kind k, and it is shuffled by choosing each card as it is drawn.
 """
 
-from warwidget.engine.options import MAX_PLAYERS
 from warwidget.simulator.dice import choose
 from warwidget.simulator.machine import LANES, Record, byte, compiled, either, has, inlined
 from warwidget.simulator.records import KINDS
+from warwidget.simulator.seats import MAX_PLAYERS
 
 
 @compiled

@@ -123,7 +123,7 @@ def look(
 def leading(position: Position) -> SeatCards:
     """While cards are being chosen: those that lead so far."""
     ranking, up = position.rules.ranking, _up(position)
-    leaders = ranking.leaders(ranking.scored(up)) if up else ()
+    leaders = ranking.leaders(up) if up else ()
     return tuple((seat, card) for seat, card in up if seat in leaders)
 
 

@@ -67,9 +67,8 @@ class Fact:
 
     @property
     def leading(self) -> list[Pile]:
-        ranking = self.rules.ranking
-        leaders = ranking.leaders(list(enumerate(map(ranking.score, self.hands))))
-        return [self.hands[n] for n in leaders]
+        showing = [(seat, card) for seat, hand in enumerate(self.hands) for card in hand]
+        return [self.hands[seat] for seat in self.rules.ranking.leaders(showing)]
 
     def _what_counts(self, hand: Pile) -> object:
         scoring, cards = scoring_of(self.rules.score), both(self.rules, hand)

@@ -1,0 +1,3 @@
+"""How many seats the kernel has."""
+
+MAX_PLAYERS = 4
