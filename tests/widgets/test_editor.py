@@ -229,3 +229,38 @@ def test_a_simulated_game_is_shown_and_copied_whole_and_an_edit_says_what_it_dro
         )
     control(tutor, "War size").value = 1
     assert "later shuffles" in words(tutor)
+
+
+def test_a_change_after_compare_with_goes_to_both_tables_unless_one_is_chosen():
+    tutor = Tutor(piles=WAR)
+    editor_of(tutor)
+    control(tutor, "Compare with").value = "Lowest wins"
+    assert "goes to both tables. Table B keeps its own rule for “Who wins”." in words(tutor)
+    control(tutor, "War size").value = 1
+    assert rule_sets(tutor) == [Rules(war_size=1), Rules(war_size=1, wins="low")]
+    assert control(tutor, "Compare with").value == "Lowest wins"
+    control(tutor, "Change the rules of").value = 1
+    assert "goes to table B alone." in words(tutor)
+    control(tutor, "War size").value = 2
+    assert [rules.war_size for rules in rule_sets(tutor)] == [1, 2]
+
+
+def test_a_change_that_one_table_cannot_take_says_so():
+    compared = SideBySide([Rules(pickup="seat-order"), Rules(pickup="seat-order", hand=2)], seed=1)
+    editor_of(compared)
+    control(compared, "Play it out").value = True
+    assert [rules.max_battles for rules in rule_sets(compared)] == [None, 100]
+    assert "Table B stays as it was: with a hand" in words(compared)
+
+
+@pytest.mark.parametrize("step", [5, 8])
+def test_a_pile_that_is_emptied_and_retyped_keeps_the_step(step):
+    tutor = Tutor(piles=WAR)
+    tutor.step = step
+    for length in range(len(WAR[1]) + 1):
+        type_pile(tutor, 2, WAR[1][:length])
+    assert tutor.step == step
+    tutor.step = 2
+    type_pile(tutor, 2, "")
+    control(tutor, "Undo my changes").click()
+    assert tutor.step == 2

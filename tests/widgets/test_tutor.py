@@ -292,3 +292,14 @@ def test_a_still_picture_writes_a_functions_words_in_any_script():
 
     # Boxes in place of letters would all look the same.
     assert len({picture(doc) for doc in ("Жук ♥", "Жар ♥", "Жар ♠")}) == 3
+
+
+def test_the_plain_text_accounts_for_every_step():
+    tutor = Tutor(seed=11)
+    control(tutor, "End").click()
+    last, tutor.step = tutor.step, 3
+    lines = tutor._repr_mimebundle_()[0]["text/plain"].splitlines()
+    assert lines[1] == "  (Steps 0 to 2 are left out of this text.)"
+    assert lines[-3].startswith("  18. ")
+    assert lines[-2] == f"  (Steps 19 to {last} are left out of this text.)"
+    assert "left out" not in Tutor(piles=WAR)._repr_mimebundle_()[0]["text/plain"]

@@ -49,6 +49,9 @@ class Stepper(Lesson):
         super().__init__(title)
         self._original = original
         self._panes: list[Pane] = []
+        # The step that the reader chose (None is the end), and the one that an edit last left.
+        self._place: int | None = 0
+        self._loaded_at: int | None = None
         self._lay_out()
         self._seat(original.replays)
         self.step, self.xray = step, xray
@@ -120,9 +123,12 @@ class Stepper(Lesson):
 
     def _load(self, replays: Sequence[Replay]) -> None:
         """The place is kept, so that the effect of a change shows where the reader is looking."""
-        at_end = 0 < self.step == self._last
+        # A pile that is being retyped makes the game short for a while, and must not move it.
+        if self.step != self._loaded_at:
+            self._place = None if 0 < self.step == self._last else self.step
         self._seat(replays)
-        self._go(self._last if at_end else self.step)
+        self._go(self._last if self._place is None else self._place)
+        self._loaded_at = self.step
         self._show()
 
     def _seat(self, replays: Sequence[Replay]) -> None:
@@ -167,11 +173,21 @@ class Stepper(Lesson):
         for pane in self._panes:
             if pane.label.text:
                 yield pane.label.text
-            first = min(self.step, pane.replay.last)
-            for number in range(first, min(first + TRANSCRIPT_STEPS, len(pane.replay))):
+            first, last = min(self.step, pane.replay.last), pane.replay.last
+            shown = range(first, min(first + TRANSCRIPT_STEPS, last + 1))
+            if first:
+                yield _left_out(0, first - 1)
+            for number in shown:
                 what, rules = explain(pane.replay, number, pane.voice)
                 yield f"  {number}. {what} [{'; '.join(rule.name for rule in rules)}]"
+            if last not in shown:
+                yield _left_out(shown.stop, last)
             yield f"  Outcome: {outcome(pane.replay, pane.voice)}"
+
+
+def _left_out(first: int, last: int) -> str:
+    steps = f"Step {first:,} is" if first == last else f"Steps {first:,} to {last:,} are"
+    return f"  ({steps} left out of this text.)"
 
 
 def _opening_step(replay: Replay, start: object) -> int:
