@@ -2,7 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 SITE ?= dist/site
 
-.PHONY: play host site test test-slow lint bench notebooks animation wheels floors
+# Or every kernel that a test starts would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: play host site test test-slow test-timed lint bench notebooks animation wheels floors
 
 play: .venv/.play
 	$(BIN)/warwidget $(ARGS)
@@ -17,9 +20,12 @@ site: .venv/.site
 test: .venv/.dev
 	$(BIN)/pytest -n auto --dist loadfile -m "not slow" --nbval --nbval-current-env notebooks tests $(ARGS)
 
-# One at a time, as some of these press keys against the clock.
 test-slow: .venv/.dev
-	$(BIN)/pytest -m slow $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -m "slow and not timed" $(ARGS)
+
+# One at a time, as these press keys against the clock.
+test-timed: .venv/.dev
+	$(BIN)/pytest -m timed $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -9,7 +9,15 @@ from urllib.parse import urlsplit
 
 import psutil
 
+from tests.browser.faults import WITNESS, WITNESSED
 from tests.browser.player import Player
+
+ALL_TIES = """
+from warwidget import Game, Rules
+from warwidget.friends.party import Party
+Party._new_game = lambda party: Game(Rules(mode='speed'), piles=['2 ' * 20] * 2)
+Party._follow_rules = lambda party: None
+"""
 
 
 class Host:
@@ -19,10 +27,10 @@ class Host:
     """
 
     def __init__(self, *options, prelude="", data=None):
-        code = f"{prelude}\nfrom warwidget.cli import main; main()"
+        code = f"{WITNESS.read_text()}\n{prelude}\nfrom warwidget.cli import main; main()"
         command = [sys.executable, "-c", code, "host", "--no-browser", *options]
         self._data = None if data else tempfile.TemporaryDirectory()
-        environment = os.environ | {"JUPYTER_DATA_DIR": str(data or self._data.name)}
+        environment = os.environ | WITNESSED | {"JUPYTER_DATA_DIR": str(data or self._data.name)}
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, encoding="utf-8", env=environment
         )

@@ -17,13 +17,16 @@ import nbformat
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.faults import WITNESSED
 from tests.browser.notebook import Notebook
+from warwidget.launch.copies import copy_notebooks
 
 ROOT = Path(__file__).parents[2]
 COMMAND = Path(sys.executable).with_name("warwidget")
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
+THEME = ".jupyter/lab/user-settings/@jupyterlab/apputils-extension/themes.jupyterlab-settings"
 
 # Shared by every new home, which would otherwise spend seconds on matplotlib's list of fonts.
 CACHE = os.environ.get("XDG_CACHE_HOME", str(Path.home() / ".cache"))
@@ -76,7 +79,7 @@ class Jupyter:
         self.stop()
 
     def start(self, *arguments):
-        own = ("JUPYTER", "IPYTHON", "XDG_")
+        own = ("JUPYTER", "IPYTHON", "XDG_", "PYTHONDONTWRITEBYTECODE")
         environment = {name: text for name, text in os.environ.items() if not name.startswith(own)}
         self.home.mkdir(exist_ok=True)
         with open(self.home / "jupyter.log", "a") as log:
@@ -89,7 +92,7 @@ class Jupyter:
                     "--LabApp.extension_manager=readonly",
                 ],
                 cwd=self.home,
-                env=environment | {"HOME": str(self.home), "XDG_CACHE_HOME": CACHE},
+                env=environment | WITNESSED | {"HOME": str(self.home), "XDG_CACHE_HOME": CACHE},
                 stdout=log,
                 stderr=subprocess.STDOUT,
             )
@@ -128,6 +131,21 @@ class Jupyter:
         for session in self._api("sessions"):
             self._api(f"sessions/{session['id']}", "DELETE")
 
+    def forget(self):
+        """Be as on the first day: no edits, no settings and no open tabs."""
+        # The folder itself must stay, as the server is working in it.
+        for kept in self.folder.iterdir():
+            shutil.rmtree(kept) if kept.is_dir() else kept.unlink()
+        copy_notebooks(self.folder)
+        for kept in (self.home / ".jupyter/lab", *self.home.glob("**/warwidget/workspaces")):
+            shutil.rmtree(kept, ignore_errors=True)
+
+    def choose_theme(self, name):
+        """As the Settings menu does, for pages that are opened from now on."""
+        chosen = self.home / THEME
+        chosen.parent.mkdir(parents=True, exist_ok=True)
+        chosen.write_text(json.dumps({"theme": f"JupyterLab {name}"}))
+
     def visit(self, page):
         """Go where the command sends the browser."""
         page.goto(self.address())
@@ -135,11 +153,12 @@ class Jupyter:
 
     def open(self, page, name, port=None):
         """Open one notebook by itself. In a page that prefers dark, choose the dark theme."""
+        if page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches"):
+            self.choose_theme("Dark")
+        else:
+            (self.home / THEME).unlink(missing_ok=True)
         page.goto(self.address(f"lab/workspaces/w{next(self._names)}/tree/{name}", port))
-        notebook = Notebook(page).ready()
-        dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
-        notebook.choose_theme("Dark" if dark else "Light")
-        return notebook
+        return Notebook(page).ready()
 
     def run(self, page, *cells, port=None):
         """Open a new notebook made of these cells, and run it."""

@@ -1,9 +1,12 @@
 """The site as `make site` builds it, on a plain file server, under a sub-path."""
 
+import fcntl
 import gzip
+import re
 import subprocess
 import threading
 from functools import cache
+from hashlib import sha256
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 from pathlib import Path
@@ -15,6 +18,7 @@ from tests.browser.notebook import PATIENCE
 from tests.browser.player import Player
 
 SUB_PATH = "/class%204b/war/"
+KEPT = ROOT / "dist" / "tested"
 
 
 def build_site(folder):
@@ -22,13 +26,42 @@ def build_site(folder):
     return folder
 
 
+def current_site():
+    """Built only if its sources have changed, and by one of the workers while the others wait."""
+    sources = [ROOT / "pyproject.toml"]
+    for part in ("notebooks", "warwidget", "website"):
+        sources += sorted(file for file in (ROOT / part).rglob("*") if file.is_file())
+    digest = sha256()
+    for file in sources:
+        if not {"__pycache__", ".ipynb_checkpoints"} & set(file.parts):
+            digest.update(bytes(file) + file.read_bytes())
+    KEPT.mkdir(parents=True, exist_ok=True)
+    with open(KEPT / "built-from", "a+") as stamp:
+        fcntl.flock(stamp, fcntl.LOCK_EX)
+        stamp.seek(0)
+        if stamp.read() != digest.hexdigest():
+            stamp.truncate(0)
+            build_site(KEPT / "site")
+            stamp.write(digest.hexdigest())
+    return KEPT / "site"
+
+
 def at_the_table(page):
     expect(page.locator("#waiting")).to_be_hidden(timeout=PATIENCE)
     return Player(page).sees_the_table()
 
 
+def tile(page, name):
+    return page.get_by_role("link", name=re.compile(f"^{name}"))
+
+
+def choose(page, name):
+    tile(page, name).click()
+    return at_the_table(page)
+
+
 def watch(page, site):
-    """A list that gathers the page's errors, and what it asks of other hosts."""
+    """A list that gathers what the page asks of other hosts."""
     faults, own = [], site.address.removesuffix(SUB_PATH)
 
     def check(request):
@@ -36,7 +69,6 @@ def watch(page, site):
             faults.append(request.url)
 
     page.context.on("request", check)
-    page.context.on("weberror", lambda fault: faults.append(fault.error.message))
     return faults
 
 

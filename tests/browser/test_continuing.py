@@ -1,29 +1,9 @@
-import re
-
 from playwright.sync_api import expect
 
+from tests.browser.games import flip, is_at, played
 from tests.browser.player import Player
-from tests.browser.test_saving import IMPORT, played
 
-
-def flip(you):
-    """Press Space once, and return the game's text as it then stands."""
-    you.press("Share")
-    text = you.root.get_by_label("This game", exact=True)
-    expect(text).to_have_value(re.compile("^wargame"))
-    before, score = text.input_value(), you.score.text_content()
-    you.canvas.press("Space")
-    expect(text).not_to_have_value(before)
-    expect(you.score).not_to_have_text(score)
-    game = text.input_value()
-    you.press("Share")
-    return game
-
-
-def is_at(you, game):
-    you.press("Share")
-    expect(you.root.get_by_label("This game", exact=True)).to_have_value(game)
-    you.press("Share")
+IMPORT = "from warwidget import War\n"
 
 
 def test_two_tabs_each_get_their_own_game_back_and_one_can_be_shared(jupyter, page, new_page):

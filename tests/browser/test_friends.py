@@ -3,9 +3,10 @@ import socket
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hosting import Host, open_seat
+from tests.browser.hosting import ALL_TIES, Host, open_seat
 from tests.browser.jupyter import free_port, wait_until
 from tests.browser.network import SlowLink
 from tests.browser.player import Player, accessibility_faults
@@ -21,14 +22,7 @@ class NoSockets(SlowLink):
         await super()._carry(SimpleNamespace(read=read), writer)
 
 
-ALL_TIES = """
-from warwidget import Game, Rules
-from warwidget.friends.party import Party
-Party._new_game = lambda party: Game(Rules(mode='speed'), piles=['2 ' * 20] * 2)
-Party._follow_rules = lambda party: None
-"""
-
-
+@pytest.mark.timed
 def test_the_earliest_press_wins_whoever_hosts(new_page):
     with Host(prelude=ALL_TIES) as server, SlowLink(server.port) as link:
         host = open_seat(new_page(420, 900), server.own_link)

@@ -5,10 +5,9 @@ import sys
 
 from playwright.sync_api import expect
 
+from tests.browser.games import flip, is_at, played
 from tests.browser.jupyter import ROOT, Jupyter, wait_until
 from tests.browser.player import Player
-from tests.browser.test_continuing import flip, is_at
-from tests.browser.test_saving import played
 from warwidget import Game
 
 

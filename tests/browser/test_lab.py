@@ -22,8 +22,6 @@ def drawn_lines(page):
 
 
 def test_change_a_rule_pin_it_watch_a_game_and_play_it(jupyter, page):
-    errors = []
-    page.on("pageerror", errors.append)
     jupyter.open(page, "lab.ipynb").start()
     expect(page.locator(".ww-status")).to_contain_text(SHARP, **SLOWLY)
     assert len(drawn_lines(page)) == 4
@@ -52,7 +50,6 @@ def test_change_a_rule_pin_it_watch_a_game_and_play_it(jupyter, page):
     expect(page.get_by_label("War size").last).to_have_value(re.compile(r"1\sdown"))
     press(page, "Close the table")
     expect(flip).to_have_count(0)
-    assert errors == []
 
 
 FIVE_VARIANTS = """
@@ -100,7 +97,7 @@ def test_the_meter_shows_names_as_typed_when_turned_on_during_a_war(jupyter, pag
         "War(piles=['5 A A A A', '5 2 2 2 2'], people=['$x^2$', '<i>y</i>'])",
     )
     press(page, "Flip")
-    expect(page.locator(".warwidget [role=status]").first).to_contain_text("ar", **SLOWLY)
+    expect(page.locator(".warwidget [role=status]").first).to_contain_text("War!")
     press(page, "Options")
     page.get_by_label("Chance to win").check()
     expect(page.locator(".ww-bars")).to_have_text("$x^2$100%<i>y</i>0%A draw0%", **SLOWLY)

@@ -5,10 +5,9 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
-from tests.browser.hosting import Host, open_seat
+from tests.browser.hosting import ALL_TIES, Host, open_seat
 from tests.browser.jupyter import need, wait_until
 from tests.browser.player import SHARES
-from tests.browser.test_friends import ALL_TIES
 from tests.browser.webdriver import PATIENCE, Window, firefox, webkit
 
 NEEDS = {firefox: ["firefox-esr"], webkit: ["WebKitWebDriver", "Xvfb"]}
@@ -75,6 +74,7 @@ def test_a_game_on_the_site_is_continued_after_a_reload(site, window):
     window.shows(SCORE, "Battle 1 of")
 
 
+@pytest.mark.timed
 def test_a_guest_sits_down_snaps_and_reloads(window, new_page):
     with Host(prelude=ALL_TIES) as server:
         # Firefox trusts this name no more than an address on a home network.

@@ -4,20 +4,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.games import played, stored
 from tests.browser.jupyter import wait_until
 from tests.browser.player import Player
-from warwidget.play.record import read_record
 
 IMPORT = "from warwidget import Rules, War\n"
 RECORD = Path(__file__).parents[1] / "play" / "stored" / "record-1.json"
-
-
-def stored(page, name):
-    return page.evaluate(f"localStorage.getItem('warwidget.{name}')")
-
-
-def played(page):
-    return read_record(stored(page, "record")).played
 
 
 def finish(player):

@@ -5,30 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.games import is_at, played, shared
 from tests.browser.notebook import PATIENCE
 from tests.browser.player import accessibility_faults
-from tests.browser.static import at_the_table, watch
-from tests.browser.test_continuing import is_at
-from tests.browser.test_saving import played
+from tests.browser.static import at_the_table, choose, tile, watch
 from warwidget import Game, Rules
-
-
-def tile(page, name):
-    return page.get_by_role("link", name=re.compile(f"^{name}"))
-
-
-def choose(page, name):
-    tile(page, name).click()
-    return at_the_table(page)
-
-
-def shared(you, label):
-    you.press("Share")
-    box = you.root.get_by_label(label, exact=True)
-    expect(box).to_have_value(re.compile("^http"))
-    link = box.input_value()
-    you.press("Share")
-    return link
 
 
 def test_a_game_is_played_across_a_reload_and_counted(site, page):
@@ -122,6 +103,7 @@ def test_a_bad_link_says_why_and_the_other_games_still_open(site, page):
 @pytest.mark.parametrize(
     "file", ["pyodide.asm.wasm", "pyodide.asm.mjs", "bytecode.zip", "anywidget.js"]
 )
+@pytest.mark.provokes("404|[Ff]ailed to (load|fetch)|Script error|WebAssembly|wasm")
 def test_a_file_that_does_not_arrive_is_reported_and_can_be_tried_again(site, page, file):
     site.missing = [file]
     page.goto(f"{site.address}#classic")
@@ -131,6 +113,7 @@ def test_a_file_that_does_not_arrive_is_reported_and_can_be_tried_again(site, pa
     at_the_table(page).hears("26 cards each")
 
 
+@pytest.mark.timed
 def test_the_faster_player_wins_the_snap(site, page):
     game = Game(Rules(mode="speed"), piles=["2 " * 20] * 2)
     page.goto(f"{site.address}#{game.save()}")

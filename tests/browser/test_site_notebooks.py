@@ -5,11 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.games import is_at, shared
 from tests.browser.notebook import Notebook
 from tests.browser.player import Player
-from tests.browser.static import watch
-from tests.browser.test_continuing import is_at
-from tests.browser.test_site import shared, tile
+from tests.browser.static import tile, watch
 
 
 def opened(page, site, name):
@@ -18,6 +17,7 @@ def opened(page, site, name):
     return Notebook(page).ready()
 
 
+@pytest.mark.provokes("To get it, see")
 def test_a_student_plays_writes_a_rule_and_is_told_what_needs_installing(site, page):
     faults = watch(page, site)
     notebook = opened(page, site, "Write a rule")

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.network import SlowLink
 from tests.browser.player import Player
 
+pytestmark = pytest.mark.timed
+
 # The expert's time is pinned, so that the test knows who was faster.
 TIES = """from warwidget import Rules, War
 from warwidget.play import computer

@@ -81,6 +81,7 @@ def test_full_screen_by_keyboard_with_or_without_the_fullscreen_api(jupyter, new
 
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+@pytest.mark.timed
 def test_cards_and_confetti_move_unless_motion_is_reduced(jupyter, new_page, motion):
     page = new_page(reduced_motion=motion)
     jupyter.run(page, IMPORT + "War(piles=['K K', '3 2'])")

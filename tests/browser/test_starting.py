@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.jupyter import Jupyter, wait_until
@@ -121,6 +122,7 @@ def test_the_lab_starts_in_one_click_beside_yesterdays_tab(tmp_path, page):
         )
 
 
+@pytest.mark.provokes("No module named 'nowhere'")
 def test_start_leaves_a_typist_alone_and_shows_an_error(jupyter, page):
     cells = ["from warwidget import War", "import time; time.sleep(3)", "War()", "note = 1"]
     notebook = jupyter.run(page, *cells).restart_kernel()

@@ -107,6 +107,7 @@ def test_auto_play_answers_pause_and_stops_when_its_cell_is_cleared_or_it_is_clo
     expect(page.locator(".warwidget")).to_have_count(0)
 
 
+@pytest.mark.timed
 def test_new_game_cuts_a_long_animation_short(jupyter, page):
     jupyter.run(page, IMPORT + "War(Rules(war_size=5), piles=['8 ' * 9, '8 ' * 9], speed='slow')")
     you = Player(page).hears("9 cards each")
@@ -163,6 +164,7 @@ def test_options_apply_live_and_the_timer_ends_the_game(jupyter, page):
     assert notebook.evaluate(at_once) == "(16, 16)"
 
 
+@pytest.mark.timed
 def test_a_run_of_presses_does_not_wipe_out_the_ending(jupyter, page):
     jupyter.run(page, IMPORT + "War(piles=['K', '2'], speed='fast')")
     you = Player(page).hears("1 card each")

@@ -1,0 +1,54 @@
+"""What goes wrong unseen, in a kernel or in a page. conftest.py fails the test that caused it."""
+
+import atexit
+import os
+import re
+import tempfile
+from pathlib import Path
+
+WITNESS = Path(__file__).with_name("witness.py")
+# What a browser or JupyterLab says of a request that failed or a kernel that has gone.
+NOT_OURS = re.compile(
+    r"Failed to load resource"
+    r"|WebSocket connection to"
+    r"|Canceled future for"
+    r"|^Error: Cannot send\n"
+    r"|null \(reading .kernel.\)\n.*jupyterlab-manager"
+)
+# Where a widget's scripts come from. JupyterLab logs much of its own that is no fault.
+WIDGET_CODE = re.compile(r"blob:|/(lab)?extensions/|/page/|/python/")
+
+_handle, _name = tempfile.mkstemp(prefix="warwidget-faults-")
+os.close(_handle)
+_in_kernels, _in_pages = Path(_name), []
+atexit.register(_in_kernels.unlink)
+
+# For a process that starts kernels.
+WITNESSED = {"PYTHONSTARTUP": str(WITNESS), "WARWIDGET_TEST_FAULTS": _name}
+
+
+def listen(context):
+    """To every page and worker of a Playwright context."""
+
+    def note(text):
+        if not NOT_OURS.search(text):
+            _in_pages.append(text)
+
+    def logged(message):
+        where = message.location["url"]
+        # The site's Python prints its tracebacks as warnings.
+        if "Traceback (most recent call last)" in message.text or (
+            message.type == "error" and WIDGET_CODE.search(f"{where} {message.text}")
+        ):
+            note(f"{message.text}\n    logged by {where}")
+
+    context.on("weberror", lambda fault: note(fault.error.stack or fault.error.message))
+    context.on("console", logged)
+
+
+def take():
+    """The faults since the last call."""
+    found = [*filter(None, _in_kernels.read_text("utf-8").split("\0")), *_in_pages]
+    _in_kernels.write_text("")
+    _in_pages.clear()
+    return found
