@@ -1,5 +1,6 @@
 """A game of War as a value: it can be played, read, copied, saved and loaded."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
@@ -10,12 +11,14 @@ from warwidget.engine import saving
 from warwidget.engine.board import Position
 from warwidget.engine.cards import Card, Pile
 from warwidget.engine.chance import Chance, Shuffle, checked_seed
+from warwidget.engine.chart import plot
 from warwidget.engine.checks import counted, listed, true_or_false, whole_number
 from warwidget.engine.deal import dealt
 from warwidget.engine.frame import battle_frame
 from warwidget.engine.gameplay import Gameplay
 from warwidget.engine.hand_play import HandPlay
 from warwidget.engine.notation import TypedPile, read_piles
+from warwidget.engine.repetition import Loop, first_loop
 from warwidget.engine.rules import (
     DEFAULTS,
     Rules,
@@ -27,10 +30,12 @@ from warwidget.engine.rules import (
 from warwidget.engine.script import Move, Script, read_script
 from warwidget.engine.seat_view import View, secret_of
 from warwidget.engine.strategies import Chooser, Strategy, one_per_seat, place_in
+from warwidget.engine.transcript import transcript
 from warwidget.in_browser import IN_BROWSER
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
 
 
 class Game:
@@ -61,6 +66,8 @@ class Game:
             script.rules.ranking.check(card for stack in stacks for card in stack)
         self._script, self._deal = script, ev.Dealt(script.rules, stacks, aside)
         self._play = (HandPlay if script.rules.hand else Gameplay)(self._deal, chance)
+        # The places in the log at which cards began to be played for their seats, and ceased to.
+        self._takeovers: list[int] = []
 
     @property
     def seed(self) -> int:
@@ -171,6 +178,26 @@ class Game:
         cards turned up (shown_0, ...) and the cards held afterwards (count_0, ...)."""
         return battle_frame(self._deal, self.events)
 
+    @property
+    def loop(self) -> Loop | None:
+        """None, or (start, length) once a position has returned with no chance in between.
+
+        The position after battle `start`, where 0 is the deal, is the first to return.
+        """
+        return first_loop(self._deal, self.events)
+
+    def transcript(self) -> str:
+        """The game so far as plain text: each battle, and every pile after it."""
+        return transcript(self._deal, self.events, self.loop)
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Chart the cards that each seat has held, on these matplotlib axes or on new ones."""
+        return plot(self._deal, self.events, ax)
+
+    def was_chosen(self, index: int) -> bool:
+        """For the `Chose` at this index of `events`: False if the card was played for its seat."""
+        return bisect(self._takeovers, index) % 2 == 0
+
     # Playing.
 
     def step(self) -> ev.Event:
@@ -180,10 +207,13 @@ class Game:
         """
         return self._step(nobody_snaps=False)
 
-    def choose(self, card: Card | str | int) -> ev.Event:
-        """Play this card, such as "KH", for the seat in turn. A rank alone is any suit."""
+    def choose(self, card: Card | str | int, *, stand_in: bool = False) -> ev.Event:
+        """Play this card, such as "KH", for the seat in turn. A rank alone is any suit.
+
+        `stand_in` notes that it was not that player's own choice.
+        """
         play = self._choosing()
-        return self._choose(place_in(play.board.hands[self.turn or 0], card))
+        return self._choose(place_in(play.board.hands[self.turn or 0], card), stand_in)
 
     def play_battle(self) -> ev.Event:
         """Play to the end of this battle, wars included, and return the event that ended it."""
@@ -284,6 +314,7 @@ class Game:
     def __copy__(self) -> Self:
         twin = type(self).__new__(type(self))
         vars(twin).update(vars(self), _script=self._script.copy(), _play=self._play.copy())
+        twin._takeovers = self._takeovers.copy()
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -302,7 +333,13 @@ class Game:
     def _step(self, nobody_snaps: bool) -> ev.Event:
         self._check_not_over()
         self._script.add_step(nobody_snaps)
+        if self._play.board.call:
+            self._note_chooser(stand_in=True)
         return self._play.step(nobody_snaps)
+
+    def _note_chooser(self, stand_in: bool) -> None:
+        if len(self._takeovers) % 2 != stand_in:
+            self._takeovers.append(len(self._play.log))
 
     def _choosing(self) -> HandPlay:
         play = self._with_hands()
@@ -316,14 +353,16 @@ class Game:
             raise ValueError("nobody chooses a card without a hand: use Rules(hand=5)")
         return self._play
 
-    def _choose(self, place: int) -> ev.Event:
+    def _choose(self, place: int, stand_in: bool) -> ev.Event:
         play = self._choosing()
-        self._script.add_choice(place)
+        self._script.add("stand-in" if stand_in else "choose", place)
+        self._note_chooser(stand_in)
         return play.choose(place)
 
     def _play_with(self, strategies: Sequence[Strategy]) -> None:
         play, script, secret = self._with_hands(), self._script, secret_of(self.seed)
         board = play.board
+        self._note_chooser(stand_in=False)
         while board.result is None:
             if board.call:
                 view = View(board, play.seen, secret, script.count)
@@ -345,8 +384,9 @@ class Game:
                 self.snap(*seats)
             case ["burn", seat]:
                 self.burn(seat)
-            case ["choose", place]:
-                self._choose(whole_number("place", place, 0, len(self.view.hand) - 1))
+            case ["choose" | "stand-in" as kind, place]:
+                place = whole_number("place", place, 0, len(self.view.hand) - 1)
+                self._choose(place, kind == "stand-in")
             case ["time"]:
                 self.call_time()
             case ["rules", data]:

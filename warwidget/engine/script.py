@@ -11,7 +11,7 @@ from warwidget.engine.rules import Rules, rules_from_data, rules_to_data
 from warwidget.engine.stored import whole_from_data, whole_to_data
 
 # A run of steps is their number, negative if nobody could snap. Any other move is a list:
-# ["snap", seat, ...], ["burn", seat], ["choose", the place in the hand], ["time"] or
+# ["snap", seat, ...], ["burn", seat], ["choose" or "stand-in", the place in the hand], ["time"] or
 # ["rules", the rules as data].
 Move = int | list[Any]
 _CHOICES: list[Move] = [["choose", place] for place in range(MAX_HAND)]

@@ -126,7 +126,7 @@ class Picking(Way):
             self._progress.own_strategy = True
         hand = game.hands[game.turn]
         try:
-            game.choose(hand[strategy.place(game.view, hand)])
+            game.choose(hand[strategy.place(game.view, hand)], stand_in=self._waits_for_person)
         except StrategyError as error:
             self._failure = (
                 game.moves,
