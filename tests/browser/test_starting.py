@@ -90,7 +90,9 @@ def test_start_can_be_pressed_before_the_kernel_is_there(jupyter, page):
     expect(Player(page).sees_the_table().canvas).to_be_focused()
 
 
-def test_the_tutorial_starts_at_the_lesson_clicked_and_the_users_settings_stand(tmp_path, new_page):
+def test_the_tutorial_opens_on_its_title_in_the_users_theme_and_starts_where_clicked(
+    tmp_path, new_page
+):
     settings = tmp_path / ".jupyter/lab/user-settings/@jupyterlab"
     chosen = settings / "apputils-extension/themes.jupyterlab-settings"
     chosen.parent.mkdir(parents=True)
@@ -99,7 +101,11 @@ def test_the_tutorial_starts_at_the_lesson_clicked_and_the_users_settings_stand(
     with Jupyter(tmp_path, "tutorial") as jupyter:
         notebook = jupyter.visit(page)
         expect(page.locator("body")).to_have_attribute("data-jp-theme-name", "JupyterLab Dark")
-        expect(notebook.start_buttons.first).to_be_in_viewport(ratio=1)
+        expect(notebook.start_buttons.first).to_be_attached()
+        # Time for a scroll that must not come.
+        page.wait_for_timeout(1000)
+        expect(notebook.panel.locator("h1")).to_be_in_viewport(ratio=1)
+        expect(notebook.start_buttons.first).not_to_be_focused()
         notebook.start(2)
         lesson = Player(page, 2)
         expect(lesson.canvas).to_be_focused()

@@ -233,7 +233,7 @@ def test_a_click_opens_the_longest_the_shortest_or_a_looping_game(lab):
     shortest = examples.annex.held
     examples.buttons["looping"].click()
     assert runs.endings[lab._study.profiles[lab.rules].examples["looping"].number] == "loop"
-    assert examples.annex._heading.text == "A game that loops"
+    assert ">A game that loops<" in examples.annex.children[0].children[0].value
     assert shortest.comm is None
 
 

@@ -13,9 +13,9 @@ from warwidget.widgets.kit.form import close_tree
 
 
 class Minder(anywidget.AnyWidget):
-    """Unseen. It keeps keys and focus inside its widget, which it brings back after a reload."""
+    """Unseen. It minds its widget's keys, focus, double clicks and news, and a slow reload."""
 
-    _esm = script("kit/js/keys", "kit/js/reload", "kit/js/root")
+    _esm = script(*(f"kit/js/{name}" for name in ("keys", "doubles", "news", "reload", "root")))
 
 
 class Root(w.VBox):

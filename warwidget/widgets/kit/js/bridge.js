@@ -105,7 +105,6 @@ class Table {
 function attach(table, el, stage, signal) {
   const root = stage.closest(".warwidget") ?? stage;
   const screen = screenOf(stage);
-  listenForInput(root, stage, table, signal);
   wakeAudioOnTouch(root, () => table.model.get("controls").sound, signal);
   const parts = Object.fromEntries(
     ["timer", "text", "times", "score"].map((name) => [name, el.querySelector(`.ww-${name}`)]),
@@ -137,6 +136,7 @@ function attach(table, el, stage, signal) {
       canvas?.setAttribute("aria-label", label ?? "");
     },
   };
+  listenForInput(root, view, table, signal);
   watchRoom(stage, (room) => table.fit(room), signal);
   const sight = new IntersectionObserver(
     (entries) => {

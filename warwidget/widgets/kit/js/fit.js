@@ -1,10 +1,14 @@
 // Sizes a table so that all of its screen, the ww-screen around it, is in view at once.
 const NARROW = 560;
+// In less height than this, as on a phone held sideways, the buttons stand beside the table.
+const SHORT = 400;
 const LEAST_HEIGHT = 240;
+const LOW = 310;
 // Left free, so that a notice can take a second line without moving anything.
 const SPARE = 24;
 // The table takes back room that it has given up only when this much is free.
 const SLACK = 64;
+const DRAWERS = 80;
 const MOST_PIXELS = 4e6;
 
 const screenOf = (stage) => stage.closest(".ww-screen") ?? stage;
@@ -14,9 +18,23 @@ function scrollerOf(screen) {
   return screen.closest(".ww-full, .ww-scroller, .jp-WindowedPanel-outer, .jp-LinkedOutputView");
 }
 
+const canStandAside = (screen) =>
+  screen.offsetWidth >= NARROW &&
+  screen.querySelectorAll(".ww-stage").length === 1 &&
+  screen.querySelector(".ww-desk, .ww-stepper, .ww-choices") !== null &&
+  CSS.supports("grid-template-rows", "subgrid");
+
 function fitHeight(screen, width, afresh) {
   const scroller = scrollerOf(screen);
   const view = Math.min(scroller?.clientHeight || Infinity, document.documentElement.clientHeight);
+  const setHeight = (height) => screen.style.setProperty("--ww-table-height", `${Math.floor(height)}px`);
+  if (screen.classList.toggle("ww-short", view < SHORT && canStandAside(screen))) {
+    // The tiles are left just out of view, where the cards need their room.
+    const tiles = screen.querySelector(".ww-games")?.offsetHeight ?? 0;
+    const leftOut = scroller !== screen && view - tiles < LEAST_HEIGHT ? tiles + 4 : 0;
+    screen.style.setProperty("--ww-left-out", `${leftOut}px`);
+    return setHeight(Math.max(view - (leftOut ? 6 : tiles + 10), LEAST_HEIGHT / 2));
+  }
   const full = scroller === screen;
   // Tables side by side share one height.
   const now = Math.max(...[...screen.querySelectorAll("canvas")].map((c) => c.offsetHeight), 0);
@@ -24,10 +42,10 @@ function fitHeight(screen, width, afresh) {
   const title = full ? 0 : (screen.closest(".ww-annex")?.firstElementChild.offsetHeight ?? 0);
   const free = view - title - (contentHeight(screen) - now);
   const natural = width < NARROW ? Math.min(width * 1.45, 540) : 470;
-  const wanted = Math.max(full ? free - SPARE : Math.min(free - SPARE, natural), LEAST_HEIGHT);
-  if (afresh || now > Math.max(free, LEAST_HEIGHT) || now < wanted - SLACK) {
-    screen.style.setProperty("--ww-table-height", `${Math.floor(wanted)}px`);
-  }
+  // On the site a game fills the window, down to the row of drawers.
+  const grown = scroller?.matches(".ww-scroller") && !title ? free - SPARE - DRAWERS : 0;
+  const wanted = Math.max(Math.min(free - SPARE, full ? Infinity : Math.max(natural, grown)), LEAST_HEIGHT);
+  if (afresh || now > Math.max(free, LEAST_HEIGHT) || now < wanted - SLACK) setHeight(wanted);
 }
 
 // In full screen the box itself is as tall as the display, whatever it holds.
@@ -40,8 +58,11 @@ function contentHeight(screen) {
 function roomOf(stage, canvas, inSight) {
   const [wide, high] = [canvas.offsetWidth, canvas.offsetHeight];
   // Past its natural size the whole table is enlarged, writing and all.
-  const zoom = Math.max(Math.min(wide / 900, high / 470), Math.min(wide / 520, high / 720), 1);
-  stage.style.setProperty("--ww-zoom", zoom.toFixed(2));
+  const grown = Math.max(Math.min(wide / 900, high / 470), Math.min(wide / 520, high / 720), 1);
+  // A low one is laid out as a wide table and drawn smaller, which leaves more for its cards.
+  const low = stage.closest(".ww-short") && high < LOW;
+  const zoom = low ? Math.min(high / LEAST_HEIGHT, Math.max(wide / NARROW, high / LOW), 1) : grown;
+  stage.style.setProperty("--ww-zoom", Math.max(zoom, 1).toFixed(2));
   // A table that is scrolled away keeps a coarser picture, which saves most of its memory.
   const sharp = Math.min(devicePixelRatio, inSight ? Math.sqrt(MOST_PIXELS / wide / high) : 1);
   return {

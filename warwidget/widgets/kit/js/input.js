@@ -7,7 +7,8 @@ const CANVAS_EVENTS = [
 const RUN_MS = 1200;
 const NEEDS_KEYS = "select, textarea, input:not([type=checkbox]), .ww-field, .ww-copy, .ww-pad, .ww-hand";
 
-function listenForInput(root, stage, table, signal) {
+function listenForInput(root, view, table, signal) {
+  const { stage } = view;
   const on = (target, type, handle) =>
     target.addEventListener(type, handle, { capture: true, signal });
   const canvas = () => stage.querySelector("canvas");
@@ -48,6 +49,7 @@ function listenForInput(root, stage, table, signal) {
     event.preventDefault();
     if (seat === undefined) table.model.send({ type: command });
     else if (!event.repeat) press(seat, event);
+    if (seats && !view.inSight) screen.scrollIntoView({ block: "nearest" });
   });
   on(screen, "keyup", (event) => button(event, ".ww-snap") && event.preventDefault());
 
@@ -75,7 +77,7 @@ function listenForInput(root, stage, table, signal) {
     if (seat !== undefined && plays && !(snapped && event.detail)) press(seat, event);
     if (button(event, ".ww-skip")) lastPress = -Infinity;
     if (button(event, ".ww-flip, .ww-again") && endsRun(event)) event.stopPropagation();
-    if (event.target === canvas() || button(event, ".ww-flip, .ww-again, .ww-skip, .ww-new")) focus();
+    if (event.target === canvas() || button(event, ".ww-flip, .ww-again, .ww-skip, .ww-new, .ww-tile")) focus();
   });
 
   // After a click at a game table, Space is for the cards again, unless what was clicked needs it.

@@ -4,7 +4,6 @@ const AREAS = `.ww-drawer-panel, .ww-screen, ${ROOT}`;
 const NEXT_STEPS = [".ww-primary", "canvas", "button, select, input, textarea"];
 // The kernel hides one button and shows the next in separate messages.
 const REARRANGING_MS = 150;
-const OPENING_MS = 1000;
 
 const focus = (element) => element?.focus({ preventScroll: true });
 const usable = (element) =>
@@ -76,34 +75,4 @@ function catchFocus(root, on, signal) {
     changes.disconnect();
     setTimeout(check);
   });
-}
-
-// A drawer's button may be the last thing in view. Its scroll margin brings in the panel's top.
-function revealDrawers(root, on) {
-  on(root, "click", ({ target }) => {
-    if (!target.matches(".ww-drawer")) return;
-    const growth = new ResizeObserver(() => target.matches(".mod-active") && target.scrollIntoView({ block: "nearest" }));
-    growth.observe(target.parentElement.parentElement);
-    setTimeout(() => growth.disconnect(), OPENING_MS);
-  });
-}
-
-function holdKeyboard({ el, signal }) {
-  const on = (target, type, handle, capture = true) =>
-    target.addEventListener(type, handle, { capture, signal });
-  // A view is rendered before it is put in the page, so wait until it has a size.
-  const placed = new ResizeObserver(() => {
-    if (!el.isConnected) return;
-    placed.disconnect();
-    const root = el.closest(ROOT);
-    root.tabIndex = -1;
-    if (root.parentElement.closest(ROOT)) return;
-    keepKeys(root, on);
-    focusOnClick(root, on);
-    catchFocus(root, on, signal);
-    revealDrawers(root, on);
-  });
-  el.classList.add("ww-keys");
-  placed.observe(el);
-  signal.addEventListener("abort", () => placed.disconnect());
 }

@@ -1,5 +1,7 @@
 // The first sight of a JupyterLab that the warwidget command, or Binder, has started.
-const NARROW = matchMedia("(max-width: 600px)");
+import { ourOutputs } from "./outputs.js";
+
+const PHONE = matchMedia("(max-width: 600px), (max-height: 450px)");
 const LOOKING_MS = 10000;
 
 export async function clearTheWay({ shell, restored }) {
@@ -9,22 +11,33 @@ export async function clearTheWay({ shell, restored }) {
   shell.collapseRight();
   const fitSideBars = () => {
     for (const side of ["left", "right"]) {
-      if (shell.isSideTabBarVisible(side) === NARROW.matches) shell.toggleSideTabBarVisibility(side);
+      if (shell.isSideTabBarVisible(side) === PHONE.matches) shell.toggleSideTabBarVisibility(side);
     }
   };
-  NARROW.addEventListener("change", fitSideBars);
+  PHONE.addEventListener("change", fitSideBars);
   fitSideBars();
 }
 
-// Brings a notebook's first Start button into view, with focus.
-export function showFirstStart(app, panel) {
+// Back to the widget that had the keys before a reload. Returns whether there was one.
+export async function goBack({ context }, keyboard) {
+  await context.ready;
+  if (keyboard.left) keyboard.welcome(keyboard.left);
+  return Boolean(keyboard.left);
+}
+
+// A notebook that is only a game opens on it. Any other opens on its title, with the focus on a
+// Start button that is in view from there.
+export function showFirstWidget(app, panel, keyboard) {
+  const [first] = ourOutputs(panel);
+  const code = panel.content.widgets.filter(({ model }) => model.type === "code" && model.sharedModel.source);
+  if (first && code.length === 1) return keyboard.welcome(first.cell);
   whileUntouched(app, panel, () => {
-    const first = panel.node.querySelector(".ww-start, .warwidget");
-    if (!first?.matches(".ww-start")) return;
-    first.scrollIntoView({ block: "nearest" });
-    // Space must not run code that came from someone else.
-    const trusted = panel.content.widgets.every(({ model }) => model.trusted || !model.outputs?.length);
-    if (trusted && panel.node.contains(document.activeElement)) first.focus({ preventScroll: true });
+    const start = first?.cell.node.querySelector(".ww-start")?.getBoundingClientRect();
+    const view = panel.content.outerNode.getBoundingClientRect();
+    const inView = start?.height && view.top <= start.top && start.bottom <= view.bottom;
+    if (!inView) return keyboard.release();
+    panel.content.activeCellIndex = panel.content.widgets.indexOf(first.cell);
+    keyboard.hold(first.cell);
   });
 }
 

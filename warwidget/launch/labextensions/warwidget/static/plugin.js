@@ -1,6 +1,7 @@
 // What a widget cannot do for itself, because it needs doing while there is no widget.
-import { clearTheWay, showFirstStart } from "./arrival.js";
+import { clearTheWay, goBack, showFirstWidget } from "./arrival.js";
 import "./browsers.js";
+import { Keyboard } from "./keyboard.js";
 import { retireDeadWidgets } from "./outputs.js";
 import { keepFilesShut, linkHome, saveEachChange, showHeading } from "./site.js";
 import { offerStart } from "./start.js";
@@ -19,12 +20,14 @@ function activate(app) {
   }
   app.docRegistry.addWidgetExtension("Notebook", {
     createNew(panel) {
-      offerStart(app, panel);
+      const keyboard = new Keyboard(app, panel);
+      offerStart(app, panel, keyboard);
       retireDeadWidgets(panel);
-      if (warwidgetHomeUrl) {
-        saveEachChange(panel);
-        showHeading(app, panel);
-      } else if (warwidgetLaunched) showFirstStart(app, panel);
+      if (warwidgetHomeUrl) saveEachChange(panel);
+      goBack(panel, keyboard).then((gone) => {
+        if (warwidgetHomeUrl) showHeading(app, panel);
+        else if (warwidgetLaunched && !gone) showFirstWidget(app, panel, keyboard);
+      });
     },
   });
 }

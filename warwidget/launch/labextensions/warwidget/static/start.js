@@ -4,10 +4,8 @@ import { isLive, isOurs, ourOutputs } from "./outputs.js";
 const BUTTON = `<button class="ww-start" aria-label="Start" aria-description="Runs this notebook’s code">
   <b>Start</b><small>Runs this notebook’s code</small></button>`;
 const STILLS = ["image/png", "text/plain"];
-// A widget grows for a while after its cell has run.
-const SETTLING_MS = 4000;
 
-export function offerStart(app, panel) {
+export function offerStart(app, panel, keyboard) {
   const { rendermime } = panel.content;
   for (const type of STILLS) {
     const stock = rendermime.getFactory(type);
@@ -18,8 +16,7 @@ export function offerStart(app, panel) {
         await draw(output);
         if (!renderer.node.classList.toggle("ww-still", isOurs(output))) return;
         renderer.node.insertAdjacentHTML("afterbegin", BUTTON);
-        renderer.node.firstChild.onclick = () => start(app, panel, output);
-        renderer.node.firstChild.onkeydown = keepFromNotebook;
+        renderer.node.firstChild.onclick = () => start(app, panel, keyboard, output);
       };
       return renderer;
     };
@@ -27,29 +24,22 @@ export function offerStart(app, panel) {
   }
 }
 
-// The button has focus before anything is clicked, so a stray letter must not cut its cell.
-function keepFromNotebook(event) {
-  if (event.key.length === 1 && !event.ctrlKey && !event.metaKey) event.stopPropagation();
-}
-
-async function start(app, panel, clicked) {
+async function start(app, panel, keyboard, clicked) {
   const { cell } = ourOutputs(panel).find(({ output }) => output === clicked);
   if (cell.hasClass("ww-starting")) return;
   cell.addClass("ww-starting");
-  panel.content.activeCellIndex = panel.content.widgets.indexOf(cell);
   cell.node.focus({ preventScroll: true });
-  const leave = welcome(cell.node);
+  keyboard.welcome(cell);
   const restore = keepStills(panel);
   try {
     await haveKernel(panel.sessionContext);
     await runStills(app, panel);
   } finally {
     cell.removeClass("ww-starting");
-    setTimeout(leave, SETTLING_MS);
     restore();
   }
   if (!ourOutputs(panel).some((found) => found.cell === cell && isLive(found.output))) {
-    leave();
+    keyboard.release();
     panel.node.querySelector("[data-mime-type$=stderr]")?.scrollIntoView({ block: "nearest" });
   }
 }
@@ -96,31 +86,4 @@ function runStills(app, panel) {
   const running = app.commands.execute("notebook:run-cell");
   notebook.activeCellIndex = activeCellIndex;
   return running;
-}
-
-// Keeps the cell's widget in view and hands it the focus, unless the user has turned elsewhere.
-function welcome(cell) {
-  const listening = new AbortController();
-  let scrolling = true;
-  for (const type of ["wheel", "pointerdown", "keydown"]) {
-    const takeOver = () => (scrolling &&= type === "keydown" && document.activeElement === cell);
-    addEventListener(type, takeOver, { capture: true, signal: listening.signal });
-  }
-  const watch = setInterval(() => {
-    const root = cell.querySelector(".warwidget");
-    if (scrolling) {
-      (root ?? cell).scrollIntoView({ block: "nearest" });
-      root?.querySelector(".ww-screen")?.scrollIntoView({ block: "nearest" });
-    }
-    if (root && [cell, root].includes(document.activeElement)) {
-      (root.querySelector(".ww-stage canvas") ?? root).focus({ preventScroll: true });
-    }
-  }, 50);
-  listening.signal.addEventListener("abort", () => clearInterval(watch));
-  // From then on, focus that leaves the widget was meant to.
-  cell.addEventListener("keydown", ({ key }) => key === "Escape" && listening.abort(), {
-    capture: true,
-    signal: listening.signal,
-  });
-  return () => listening.abort();
 }

@@ -1,0 +1,75 @@
+"""What a press causes is in view, and a double click is one press."""
+
+from playwright.sync_api import expect
+
+from tests.browser.notebook import PATIENCE
+from tests.browser.player import Player
+
+IMPORT = "from warwidget import Lab, Rules, War\n"
+
+
+def in_view(*parts):
+    for part in parts:
+        expect(part).to_be_in_viewport(ratio=0.99, timeout=PATIENCE)
+
+
+def press_at_the_foot(control):
+    """As one who has scrolled no further than it takes to reach the control."""
+    control.evaluate("control => control.scrollIntoView({block: 'end'})")
+    control.click()
+
+
+def test_the_labs_table_and_tutor_come_into_view_on_every_opening(jupyter, new_page):
+    page = new_page(1366, 650)
+    jupyter.run(page, IMPORT + "Lab(seed=1)")
+    lab, opened = Player(page), Player(page, 1)
+    for close in (False, True, True):
+        press_at_the_foot(lab.button("Play this variant"))
+        in_view(opened.canvas, opened.button("Flip"))
+        expect(opened.canvas).to_be_focused()
+        if close:
+            lab.press("Close the table")
+            expect(opened.root).to_have_count(0)
+            in_view(lab.button("Play this variant"))
+    shortest = lab.root.get_by_role("button", name="Shortest game")
+    expect(shortest).to_be_visible(timeout=PATIENCE)
+    for _ in range(2):
+        press_at_the_foot(shortest)
+        in_view(opened.canvas, opened.button("Forward"))
+        lab.press("Close the tutor")
+        expect(opened.root).to_have_count(0)
+
+
+def test_a_phone_held_sideways_shows_all_that_is_needed_to_play(jupyter, new_page):
+    page = new_page(740, 340, has_touch=True)
+    jupyter.visit(page).start()
+    you = Player(page).hears("26 cards each")
+    in_view(you.canvas, you.narration, you.button("Flip"))
+    you.press("Times tables", "Flip")
+    in_view(you.canvas, you.narration, *map(you.button, ("1", "0", "Delete", "Check")))
+    you.press("Speed War", "Flip")
+    expect(you.button("Snap")).to_be_enabled()
+    in_view(you.canvas, you.narration, you.button("Snap"), you.button("Pause"))
+
+
+def test_a_double_click_is_one_press_but_on_what_is_made_to_be_pressed_quickly(jupyter, page):
+    jupyter.run(page, IMPORT + "War(Rules(mode='speed'))", "War(piles=['K K K', '2 3 4'])")
+    racer, you = Player(page).hears("26 cards each"), Player(page, 1)
+    racer.button("Skip to end").dblclick()
+    racer.reads("To skip anyway")
+    # The kernel answers in order, so once this drawer is open it has heard both clicks.
+    racer.button("Record").dblclick()
+    racer.reads("Best streak")
+    expect(racer.button("Play again")).to_be_hidden()
+    racer.press("Skip to end")
+    expect(racer.button("Play again")).to_be_visible()
+
+    you.root.scroll_into_view_if_needed()
+    you.hears("3 cards each").button("Flip").dblclick()
+    you.keeps_score("You 5")
+    you.press("Flip")
+    expect(you.button("Play again")).to_be_visible()
+    you.press("Open in the tutor")
+    tutor = Player(page, 2).sees_the_table()
+    tutor.button("Forward").dblclick()
+    expect(tutor.root.get_by_role("slider", name="Step")).to_have_value("2")
