@@ -14,6 +14,8 @@ NOT_OURS = re.compile(
     r"|Canceled future for"
     r"|^Error: Cannot send\n"
     r"|null \(reading .kernel.\)\n.*jupyterlab-manager"
+    # ipywidgets gives up on a slow reload, and reload.js then draws the widget again.
+    r"|^Error: widget model not found\n"
 )
 # Where a widget's scripts come from. JupyterLab logs much of its own that is no fault.
 WIDGET_CODE = re.compile(r"blob:|/(lab)?extensions/|/page/|/python/")
