@@ -155,8 +155,8 @@ def widget_messages(frames: list[bytes]) -> list[bytes]:
 def play_to(table: War, battles: int) -> None:
     """Stands in for the browser, so that only the kernel's work is measured."""
     while table.game.battles < battles:
-        table._table.stage._receive({"type": "flip"})
-        table._table.stage._receive({"type": "done", "scene": table._match.audience.scene})
+        table.screen.stage._receive({"type": "flip"})
+        table.screen.stage._receive({"type": "done", "scene": table.table.match.audience.scene})
         # As in a kernel, the loop gets a turn, in which it drops cancelled alarms.
         kernel_loop().run_until_complete(asyncio.sleep(0))
 
@@ -174,7 +174,7 @@ def growth() -> None:
 
     def table_at(battles: int) -> War:
         table = War(rules, seed)
-        table._table.stage._receive({"type": "hello", "calm": False})
+        table.screen.stage._receive({"type": "hello", "calm": False})
         play_to(table, battles)
         return table
 

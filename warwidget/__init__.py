@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from warwidget.simulator.runner import simulate
     from warwidget.tournaments.runner import tournament
     from warwidget.widgets.lab.widget import Lab
-    from warwidget.widgets.table.widget import War
+    from warwidget.widgets.table.war import War
     from warwidget.widgets.tutor.quiz import Quiz
     from warwidget.widgets.tutor.side_by_side import SideBySide
     from warwidget.widgets.tutor.widget import Tutor
@@ -42,7 +42,7 @@ _HOMES = {
     "simulate": "warwidget.simulator.runner",
     "tournament": "warwidget.tournaments.runner",
     "Tutor": "warwidget.widgets.tutor.widget",
-    "War": "warwidget.widgets.table.widget",
+    "War": "warwidget.widgets.table.war",
 }
 
 

@@ -99,7 +99,7 @@ def test_auto_play_answers_pause_and_stops_when_its_cell_is_cleared_or_it_is_clo
     you.press("Auto-play")
     expect(you.button("Pause")).to_be_visible()
     notebook.menu("Edit", "Clear Outputs of All Cells")
-    wait_until(lambda: notebook.evaluate("print(table._match.status.state)") == "stopped")
+    wait_until(lambda: notebook.evaluate("print(table.table.match.status.state)") == "stopped")
     notebook.run_all()
     you.sees_the_table().press("Auto-play")
     expect(you.button("Pause")).to_be_visible()

@@ -3,7 +3,8 @@
 from tests.play.stagehands import Clock
 from warwidget import Rules
 from warwidget.friends import messages as m
-from warwidget.friends.hosted_game import GameFolder
+from warwidget.friends.folder import FolderStore
+from warwidget.friends.hosted_table import HostedTable
 from warwidget.friends.party import Party
 from warwidget.friends.seating import Visitor
 from warwidget.play.commands import offered
@@ -33,7 +34,17 @@ class Page:
         self.say("give", command=command)
 
     def choose(self, rules, **settings):
-        self.say("choose", rules=rules.save(), settings=settings)
+        self.say("edit", rules=rules.save(), **settings)
+
+    def open(self, game):
+        self.say("open", what=game.save())
+
+    def accept(self, offer):
+        self.say("accept", offer=offer)
+
+    @property
+    def offers(self):
+        return {offer.label: offer.text for offer in self.lobby.hosts.offers}
 
     def last(self, kind):
         return next(news for news in reversed(self.news) if isinstance(news, kind))
@@ -74,8 +85,10 @@ class Page:
         return [(chair.name, chair.state) for chair in self.lobby.chairs]
 
 
-def gather(folder, *names, **rules):
-    party = Party(Rules(**rules), Settings(), Clock(), "link", GameFolder(folder))
+def gather(folder, *names, clock=None, **rules):
+    party = Party(
+        HostedTable(Rules(**rules), Settings(), clock or Clock(), FolderStore(folder)), "link"
+    )
     host = Page(party, token=party.seating.host.token)
     return party, host, *(Page(party, name) for name in names)
 

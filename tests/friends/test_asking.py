@@ -1,17 +1,17 @@
 from tests.friends.pages import flip
-from warwidget import Rules
-from warwidget.friends import messages as m
+from tests.widgets.pages import parts, shown
 from warwidget.friends.host_panel import HostPanel
-from warwidget.play.settings import Settings
+from warwidget.widgets.kit.drawers import Drawers
 
 
 def test_a_hosted_table_does_not_ask_and_says_why(gather):
     party, host, ann = gather("Ann")
-    party.hear(host, m.Choose(rules=Rules.preset("Addition"), settings=Settings(ask="score")))
+    host.say("pick", what="Addition")
     flip(host, ann)
-    assert party.match.game.moves
-    assert host.status.way == "classic"
-    panel = HostPanel(host.lobby.hosts, lambda request: None)
+    assert (party.match.game.moves > 0, host.status.way) == (True, "classic")
+    panel = HostPanel(lambda request: None)
     panel.show(host.lobby, host.lobby.hosts)
-    assert panel.controls.ask.control.disabled
-    assert "Asking is for one screen" in panel.controls.ask.note.text
+    next(parts(panel, Drawers)).opened = "options"
+    controls = {getattr(part, "description", ""): part for part in shown(panel)}
+    assert controls["Ask the player"].disabled
+    assert any("Asking is for one screen" in getattr(part, "text", "") for part in shown(panel))

@@ -7,9 +7,10 @@ from random import Random
 import pytest
 
 from tests.friends.pages import Page
+from warwidget.engine.options import MAX_PLAYERS
 from warwidget.friends import messages as m
 
-NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 
 
 @dataclass
@@ -46,9 +47,7 @@ class Evening:
             assert old.news[-1] == m.MOVED
         elif old:
             self.party.leave(old.visitor)
-        refused = friend.seat is None and len(self.seated) == 4
-        assert (page.news == [m.FULL]) == refused
-        friend.page, friend.hidden = None if refused else page, False
+        friend.page, friend.hidden = page, False
 
     def close_tab(self, friend):
         self.party.leave(friend.page.visitor)
@@ -60,8 +59,8 @@ class Evening:
 
     def sit(self, friend):
         friend.page.say("sit", name=friend.name)
-        if friend.seat is None and len(self.seated) < 4:
-            friend.seat = min({1, 2, 3} - self.seated.keys())
+        if friend.seat is None and len(self.seated) < MAX_PLAYERS:
+            friend.seat = min(set(range(MAX_PLAYERS)) - self.seated.keys())
             friend.token = friend.page.lobby.token
 
     def stand(self, friend):
@@ -70,7 +69,7 @@ class Evening:
             friend.seat = None
 
     def hand_over(self, friend):
-        seat = self.chance.randrange(4)
+        seat = self.chance.randrange(MAX_PLAYERS)
         friend.page.say("hand-over", seat=seat)
         other = self.seated.get(seat)
         if friend is self.host and other and not other.here:

@@ -11,13 +11,14 @@ from warwidget.engine import events as ev
 from warwidget.friends import messages as m
 from warwidget.friends.address import public_url
 from warwidget.friends.limits import Rate
+from warwidget.play.sitting import Sitting
 
 
-def test_the_table_grows_for_three_friends_and_then_is_full(gather):
-    party, host, *_ = gather("Ann", "Ben", "Cy")
-    assert [name for name, _ in host.chairs] == ["Host", "Ann", "Ben", "Cy"]
-    assert party.match.game.rules.players == 4
-    assert Page(party, "Di").news == [m.FULL]
+def test_the_table_grows_for_five_friends_and_then_is_full(gather):
+    party, host, *_ = gather(*(names := ["Ann", "Ben", "Cy", "Di", "Ed"]))
+    assert [name for name, _ in host.chairs] == ["Host", *names]
+    assert party.match.game.rules.players == 6
+    assert "Every seat is taken" in Page(party, "Flo").last(m.Refusal).text
 
 
 def test_empty_seats_are_computers_and_a_rematch_keeps_the_seats(gather):
@@ -95,7 +96,7 @@ def test_a_guest_can_rename_and_leave(gather):
 
 def test_a_finished_game_keeps_its_winner_when_the_seat_changes_hands(gather):
     party, host, ann = gather("Ann")
-    party._deal(Game(piles=["2", "K"]))
+    host.open(Game(piles=["2", "K"]))
     flip(host, ann)
     party.leave(ann.visitor)
     host.say("hand-over", seat=1)
@@ -136,15 +137,15 @@ def test_a_function_reaches_the_table_as_data(gather):
 
 @pytest.mark.parametrize("before_the_ruling", [True, False])
 def test_a_snap_that_arrives_too_late_is_called_that(gather, before_the_ruling):
-    party, host, ann = gather("Ann")
-    party._deal(Game(Rules(mode="speed"), piles=["8 2 2", "8 3 3"]))
+    _, host, ann = gather("Ann", clock=(clock := Clock()))
+    host.open(Game(Rules(mode="speed"), piles=["8 2 2", "8 3 3"]))
     host.give("flip")
     host.finish()
     ann.finish()
     cue = ann.scene.number
-    party.match._clock.advance(ann.scene.lead / 1000 + 0.3)
+    clock.advance(ann.scene.lead / 1000 + 0.3)
     host.say("snap", seat=0, cue=cue, ms=300)
-    party.match._clock.advance(1.6)
+    clock.advance(1.6)
     if not before_the_ruling:
         ann.finish()
     ann.say("snap", seat=1, cue=cue, ms=200)
@@ -172,22 +173,22 @@ def test_a_guest_cannot_start_change_the_rules_or_run_the_table(gather):
     host.say("away")
     game, choice = (
         party.match.game,
-        {"rules": Rules(war_size=1).save(), "settings": {"speed": "fast"}},
+        {"rules": Rules(war_size=1).save(), "speed": "fast"},
     )
     for kind in ("flip", "auto-play", "skip", "new-game"):
         ann.give(kind)
-    ann.say("choose", **choice)
+    ann.say("edit", **choice)
     ann.say("hand-over", seat=2)
     assert (party.match.game, party.match.started, game.rules.war_size) == (game, False, 3)
     assert host.chairs[2] == ("Ben", "away")
-    host.say("choose", **choice)
+    host.say("edit", **choice)
     assert (party.match.game.rules.war_size, party.match.settings.speed) == (1, "fast")
 
 
 def test_a_guest_cannot_snap_for_another_seat_or_faster_than_time(gather):
-    party, host, ann = gather("Ann", mode="speed")
+    party, host, ann = gather("Ann", mode="speed", clock=(clock := Clock()))
     host.give("flip")
-    party.match._clock.advance(0.2)
+    clock.advance(0.2)
     cue = ann.last(m.Show).scene.number
     ann.say("snap", seat=0, cue=cue, ms=100)
     ann.say("snap", seat=1, cue=cue, ms=900)
@@ -200,7 +201,7 @@ def test_a_guest_cannot_snap_for_another_seat_or_faster_than_time(gather):
 def test_a_guest_learns_no_face_down_card_no_seed_and_nobody_elses_token(gather):
     party, host, ann = gather("Ann", max_battles=60)
     game = Game(party.match.game.rules, seed=2**90 + 7)
-    party._deal(game)
+    party.table.begin(Sitting(game))
     while not game.result:
         told, heard = len(game.events), len(ann.texts)
         public = {laid.card for cards in game.position.table for laid in cards if laid.face_up}
@@ -219,8 +220,8 @@ def test_a_guest_learns_no_face_down_card_no_seed_and_nobody_elses_token(gather)
 
 
 def test_staked_cards_are_not_sent_while_a_war_is_undecided(gather):
-    party, host, ann = gather("Ann")
-    party._deal(Game(piles=["8S KS KH KD 9S 2S", "8H QS QH QD 9H 3S"]))
+    _, host, ann = gather("Ann")
+    host.open(Game(piles=["8S KS KH KD 9S 2S", "8H QS QH QD 9H 3S"]))
     flip(host, ann)
     flip(host, ann)
     assert set(re.findall(r'\[(\d+),"[SHDC]"\]', "".join(ann.texts))) == {"8", "9"}
@@ -235,8 +236,8 @@ def test_staked_cards_are_not_sent_while_a_war_is_undecided(gather):
         '{"type": "snap", "seat": true, "cue": 1, "ms": 1}',
         '{"type": "snap", "seat": 1, "cue": 1, "ms": NaN}',
         '{"type": "give", "command": "flip", "seat": 0}',
-        '{"type": "choose", "rules": "warrules1.99.end", "settings": {}}',
-        json.dumps({"type": "choose", "rules": Rules().save(), "settings": {"skill": 3}}),
+        '{"type": "edit", "rules": "warrules1.99.end"}',
+        json.dumps({"type": "edit", "rules": Rules().save(), "skill": "hard"}),
     ],
 )
 def test_malformed_requests_are_refused(text):
@@ -276,15 +277,15 @@ def test_other_addresses_are_refused(typed):
 
 
 def test_in_speed_war_a_player_who_is_out_is_only_watching(gather):
-    party, host, ann, ben = gather("Ann", "Ben")
-    host.say("open", text=Game(Rules(mode="speed", players=3), 1, ["K 8 3", "4 8 5", "2"]).save())
+    party, host, ann, ben = gather("Ann", "Ben", clock=(clock := Clock()))
+    host.open(Game(Rules(mode="speed", players=3), 1, ["K 8 3", "4 8 5", "2"]))
     assert "a tie for the lead" in ben.notice
     host.give("flip")
     for page in (host, ann, ben) * 2:
         page.finish()
     assert ("snap" in ann.commands, ben.commands) == (True, [])
     assert ben.notice == "You are out of cards. The others play on."
-    party.match._clock.advance(host.scene.lead / 1000 + 0.3)
+    clock.advance(host.scene.lead / 1000 + 0.3)
     host.say("snap", seat=0, cue=host.scene.number, ms=300)
     ann.finish()
     assert "Ann no snap in time" in host.said and "Ben no snap" not in host.said

@@ -171,12 +171,14 @@ def test_a_page_asks_no_other_site_and_is_never_given_a_kernel_that_was_killed()
             assert "comm_info_request" in answered_until(line, "comm_info_reply")
 
 
-def test_a_kernel_takes_one_line_and_kernels_are_capped(host):
+def test_a_kernel_takes_one_line_and_kernels_are_capped_but_previews_make_way(host):
+    previews = [new_kernel(host) for _ in range(2)]
     with ExitStack() as lines:
         for _ in range(limits.OPEN_PAGES):
             lines.enter_context(line_to(host, kernel := new_kernel(host)))
-        with pytest.raises(InvalidStatus):
-            line_to(host, kernel)
+        for taken in (kernel, *previews):
+            with pytest.raises(InvalidStatus):
+                line_to(host, taken)
         status, page = get(host, "")
         assert (status, "This table is full" in page) == (503, True)
         assert len(host.kernels) <= limits.OPEN_PAGES + limits.WARM_KERNELS

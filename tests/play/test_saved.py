@@ -9,8 +9,8 @@ from tests.play.stagehands import set_table
 from warwidget import Rules
 from warwidget.play.names import clean_name
 from warwidget.play.record import Finished, Record, finished, read_record, write_record
-from warwidget.play.saved_options import read_options, write_options
-from warwidget.play.settings import Settings
+from warwidget.play.saved_options import Options, read_options, write_options
+from warwidget.play.settings import SETTINGS, Settings
 
 STORED = Path(__file__).parent / "stored"
 RECORD = (STORED / "record-1.json").read_text()
@@ -38,7 +38,10 @@ def test_a_version_1_record_becomes_version_2_with_its_first_games_of_picking():
 
 def test_version_1_options_open_whole():
     text = (STORED / "options-1.json").read_text()
-    assert read_options(text) == json.loads(text)["options"]
+    stored, options = json.loads(text)["options"], read_options(text)
+    settings = Settings(**{name: stored.pop(name) for name in SETTINGS if name in stored})
+    assert options == Options(Rules(**stored), settings, (Rules(**stored), None))
+    assert read_options(write_options(options)) == options
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -71,7 +74,7 @@ def test_a_damaged_or_newer_record_is_refused_with_the_cause(text, words):
 @pytest.mark.parametrize("options", [{"war_size": 9}, {"colour": "red"}, {"people": "Ann"}])
 def test_damaged_options_are_refused(options):
     with pytest.raises(ValueError, match="damaged"):
-        read_options(write_options(options))
+        read_options(json.dumps({"version": 2, "options": options}))
 
 
 def test_games_add_up_and_each_counts_once():
@@ -100,7 +103,7 @@ def test_only_one_person_against_the_computer_counts_and_not_skipped_speed_war()
 
 def test_names_and_keys_are_cleaned_or_refused():
     assert clean_name("  Ann\n\u202eLee ") == "Ann Lee"
-    assert Settings(snap_keys=[" L"]).snap_keys == ("l", "a", "c", "m", "q", "p")
+    assert Settings(snap_keys=[" L"]).snap_keys == ("l", "a", "c", "m", "q", "o")
     with pytest.raises(ValueError, match="at most 16"):
         Settings(people=["x" * 17])
     with pytest.raises(ValueError, match="two seats have the snap key 'A'"):
@@ -109,8 +112,8 @@ def test_names_and_keys_are_cleaned_or_refused():
 
 def test_version_2_options_open_whole():
     options = read_options((STORED / "options-2.json").read_text())
-    assert options.pop("speed") == "fast"
-    assert Rules(**options) == Rules(
+    assert (options.settings, options.own.rules) == (Settings(speed="fast"), options.rules)
+    assert options.rules == Rules(
         score=lambda card: card.rank + 20 * (card.suit == "H"),
         wins="low",
         war_joins="all",
@@ -119,4 +122,4 @@ def test_version_2_options_open_whole():
         deck="A 2 3 " * 2,
         head_start=["A", ""],
     )
-    assert options["score"].name == "hearts_are_trumps"
+    assert options.rules.score.name == "hearts_are_trumps"

@@ -10,7 +10,8 @@ from website.front import front_page
 
 def opened(address):
     moves = []
-    return widget_at(address, moves.append), moves
+    widget = widget_at(address, lambda to, name: moves.append(to))
+    return getattr(widget, "table", widget), moves
 
 
 @pytest.mark.parametrize("preset", PRESET_TABLE)
@@ -22,7 +23,7 @@ def test_every_preset_has_one_tile_which_opens_it(preset):
 @pytest.mark.parametrize("address", ["Times%20Tables", "times_tables/", "%20TIMES-TABLES%20"])
 def test_a_name_may_be_typed_loosely_and_is_put_right(address):
     table, moves = opened(address)
-    assert (table.rules, table.ask) == (Rules.preset("Times tables"), "score")
+    assert table.kind == (Rules.preset("Times tables"), "score")
     assert moves == ["times-tables"]
 
 
@@ -35,16 +36,16 @@ def test_a_shared_game_opens_where_it_stood_whatever_a_message_added(after):
     game = Game(Rules.preset("Addition"), seed=3)
     game.play_battle()
     table, _ = opened(with_asking(game, "winner") + after)
-    assert (table.game.position, table.ask) == (game.position, "winner")
+    assert (table.match.game.position, table.kind.ask) == (game.position, "winner")
 
 
 def test_the_address_follows_the_rules_so_that_a_reload_comes_back_to_them():
     table, moves = opened("classic")
-    table.rules = Rules.preset("Speed War")
+    table.pick("Speed War")
     assert moves[-1] == "speed-war"
-    table.rules, table.ask = Rules(score=lambda card: card.rank % 5), "winner"
+    table.edit(rules=Rules(score=lambda card: card.rank % 5), ask="winner")
     again, _ = opened(moves[-1])
-    assert (again.rules.save(), again.ask) == (table.rules.save(), "winner")
+    assert (again.rules.save(), again.kind.ask) == (table.rules.save(), "winner")
 
 
 @pytest.mark.parametrize(

@@ -1,33 +1,61 @@
-"""A stand-in for the browser: its storage, and a person who reads and presses."""
+"""A stand-in for a page with a table in it, and for a person who reads and presses."""
 
 import ipywidgets as w
 
+from tests.play.browsers import Browser
 from warwidget import War
-from warwidget.play.record import read_record
+from warwidget.play.library import GAMES
+from warwidget.play.record import RECORD_KEY, read_record
+from warwidget.play.saved_options import OPTIONS_KEY, read_options
+from warwidget.widgets.kit.drawers import Drawers
+from warwidget.widgets.kit.entry import Entry
+from warwidget.widgets.kit.stage import Bridge
+from warwidget.widgets.kit.storage import BrowserStorage
+from warwidget.widgets.kit.tiles import Tiles
+from warwidget.widgets.table.question_pad import QuestionPad
 
 
 def shown(widget):
-    if "ww-hidden" not in widget._dom_classes:
+    if "ww-hidden" not in widget.get_state("_dom_classes")["_dom_classes"]:
         yield widget
         for child in getattr(widget, "children", ()):
             yield from shown(child)
 
 
-class Page:
-    """One table in a page. `storage` is shared by the pages of one browser."""
+def parts(widget, kind):
+    """Hidden ones too."""
+    if isinstance(widget, kind):
+        yield widget
+    for child in getattr(widget, "children", ()):
+        yield from parts(child, kind)
 
-    def __init__(self, storage, *arguments, now=1000, **options):
-        self.storage, self._inbox = storage, []
-        self.table = table = War(*arguments, **options)
-        self._games, self._stage = table._autosave.store, table._table.stage
-        table._autosave.now = lambda: now
-        self._games.send = self._store_games
-        play = self._stage.play
-        self._stage.play = lambda *scene, keep=None: (self._keep(keep), play(*scene))
-        for slot in (table._memory._options, table._memory._record, table._memory.missed):
-            slot.send = lambda message, slot=slot: self._store(slot, message["text"])
-            slot.hear(storage.get(slot.key), "")
-        self._store_games({"list": True})
+
+def tell(widget, content):
+    """Send a widget a message, as its view in a page does."""
+    data = {"method": "custom", "content": content}
+    widget.comm.handle_msg({"content": {"data": data}, "buffers": []})
+
+
+class Page:
+    """One table, in a new tab of a `browser`. `files` are the texts that it has downloaded."""
+
+    def __init__(self, browser, *arguments, now=1000, make=War, **options):
+        self.browser, self.files = browser or Browser(), []
+        self.table = make(*arguments, **options)
+        self.state, self.stage = self.table.table, self.table.screen.stage
+        self.state.keeper.now = lambda: now
+        tab, storage = self.browser.tab(), self.part(BrowserStorage)
+
+        def hear(message):
+            if "download" in message:
+                self.files.append(message["text"])
+            elif "key" in message:
+                write = storage.store, message["key"], message["old"], message["text"]
+                self.browser.post.append(lambda: tab.write(*write))
+
+        storage.send = hear
+        tab.join(storage.store)
+        self.browser.deliver()
         self.say("hello", calm=True)
         self.settle()
 
@@ -37,11 +65,15 @@ class Page:
 
     @property
     def saved(self):
-        return self.storage.setdefault("games", {})
+        return {key: text for key, text in self.browser.texts.items() if key.startswith(GAMES)}
 
     @property
     def record(self):
-        return read_record(self.storage.get("warwidget.record"))
+        return read_record(self.browser.texts.get(RECORD_KEY))
+
+    @property
+    def options(self):
+        return read_options(self.browser.texts.get(OPTIONS_KEY))
 
     @property
     def buttons(self):
@@ -50,20 +82,37 @@ class Page:
 
     @property
     def main(self):
-        return [label for label, b in self.buttons.items() if "ww-primary" in b._dom_classes]
+        classes = {label: b.get_state()["_dom_classes"] for label, b in self.buttons.items()}
+        return [label for label in classes if "ww-primary" in classes[label]]
 
     @property
     def words(self):
         return " ".join(part.value for part in shown(self.table) if isinstance(part, w.HTML))
 
+    def part(self, kind):
+        return next(parts(self.table, kind))
+
+    def drawer(self, name):
+        """Open it, and give its panel."""
+        drawers = self.part(Drawers)
+        drawers.opened = name
+        return drawers.panels[name]
+
+    def control(self, label):
+        return next(p for p in shown(self.table) if getattr(p, "description", "") == label)
+
+    def choose(self, label, value):
+        self.control(label).value = value
+        self.settle()
+        return self
+
     def say(self, kind, **fields):
-        self._stage._receive({"type": kind, **fields})
+        tell(self.part(Bridge), {"type": kind, **fields})
 
     def settle(self):
-        """Deliver what the storage has to say, and play the scene out."""
-        while self._inbox:
-            self._inbox.pop(0)()
-        self.say("done", scene=self.table._match.audience.scene)
+        """Play the scene out, and deliver what the storage has to say."""
+        self.say("done", scene=self.state.match.audience.scene)
+        self.browser.deliver()
 
     def press(self, *labels):
         for label in labels:
@@ -83,45 +132,24 @@ class Page:
 
     @property
     def pad(self):
-        return self.table._asking.pad.shown
+        return self.part(QuestionPad).shown
 
     def reply(self, *values):
         """Answer on the pad, and watch what follows."""
         for value in values:
-            self.table._asking.pad.reply(value)
+            self.part(QuestionPad).reply(value)
             self.settle()
             self.settle()
         return self
 
-    def pick(self, preset):
-        self.table._tiles.pick(preset)
+    def pick(self, tile):
+        """A tile over the table or, if it is not there, under Options."""
+        tiles = self.part(Tiles)
+        tell(tiles if tile in tiles.names else self.drawer("options").rules_panel.tiles, tile)
         self.settle()
+        return self
 
     def paste(self, text):
-        self.buttons["Open"].value = True
-        self.table._open.pasted.control.value = text
-        self.press("Open it")
-
-    def _store(self, slot, text):
-        self.storage[slot.key] = text
-        self._inbox.append(lambda: slot.hear(text, ""))
-
-    def _store_games(self, message):
-        self._keep(message.get("keep"))
-        for game in message.get("remove", ()):
-            self._remove(game)
-        if message.get("list"):
-            listing = {"games": dict(self.saved), "this_tab": []}
-            self._inbox.append(lambda: self._games._receive(listing))
-
-    def _keep(self, parcel):
-        if parcel and parcel["text"] is None:
-            del self.saved[parcel["key"]]
-        elif parcel:
-            self.saved[parcel["key"]] = parcel["text"]
-            if parcel["replaces"]:
-                self._remove(parcel["replaces"])
-
-    def _remove(self, game):
-        if self.saved.get(game["key"]) == game["text"]:
-            del self.saved[game["key"]]
+        tell(next(parts(self.drawer("open"), Entry)), text)
+        self.settle()
+        return self

@@ -6,10 +6,13 @@ from dataclasses import replace
 
 import pytest
 
+from tests.play.browsers import Browser
 from tests.widgets.pages import Page
 from warwidget import Game, Rules, War
 from warwidget.play.maths.missed import read_missed
 from warwidget.play.maths.questions import WAR
+from warwidget.widgets.kit.stage import Bridge
+from warwidget.widgets.table.live_meter import LiveMeter
 
 TIMES = Rules.preset("Times tables")
 PILES = ["7H 8S 2C 3C", "6D 9C 4H 4S"]
@@ -17,18 +20,18 @@ PILES = ["7H 8S 2C 3C", "6D 9C 4H 4S"]
 
 def watched(page):
     """Every shot that the page is sent from now on."""
-    shots, play = [], page._stage.play
-    page._stage.play = lambda new, *rest, **keep: (shots.extend(new), play(new, *rest, **keep))
+    shots, play = [], page.stage.play
+    page.stage.play = lambda new, *rest: (shots.extend(new), play(new, *rest))
     return shots
 
 
 def remembered(page):
-    missed = read_missed(page.storage.get("warwidget.missed"))
+    missed = read_missed(page.browser.texts.get("missed"))
     return {fact.asked: rights for fact, rights in missed.rights.items()}
 
 
 def answer_rightly(page):
-    question = page.table._match.way.exchange.question
+    question = page.state.match.way.exchange.question
     page.reply(str(question.score) if question.kind == "score" else question.winner)
 
 
@@ -38,10 +41,10 @@ def play_rightly(page):
 
 
 def test_a_finished_games_answers_outlast_a_reload_and_it_counts_once():
-    first = Page({}, TIMES, ask="winner")
+    first = Page(None, TIMES, ask="winner")
     play_rightly(first)
     first.settle()
-    later = Page(first.storage, TIMES, ask="winner")
+    later = Page(first.browser, TIMES, ask="winner")
     assert "Times tables (finished), just now" in later.words
     later.press("Continue")
     assert later.table.answers == first.table.answers != []
@@ -50,7 +53,7 @@ def test_a_finished_games_answers_outlast_a_reload_and_it_counts_once():
 
 
 def test_the_score_is_asked_and_then_the_winner_and_only_then_are_the_cards_taken():
-    page = Page({}, TIMES, piles=PILES, ask="score")
+    page = Page(None, TIMES, piles=PILES, ask="score")
     assert "Auto-play" not in page.buttons
     shots = watched(page)
     page.press("Flip")
@@ -75,7 +78,7 @@ def test_the_score_is_asked_and_then_the_winner_and_only_then_are_the_cards_take
 
 
 def test_a_wrong_answer_gets_one_more_try_and_then_the_working():
-    page = Page({}, TIMES, piles=PILES, ask="score").press("Flip")
+    page = Page(None, TIMES, piles=PILES, ask="score").press("Flip")
     shots = watched(page)
     page.reply("54")
     assert shots[-1].text == "Not quite. Have another try. What is 7 × 8?"
@@ -99,8 +102,8 @@ def test_a_wrong_answer_gets_one_more_try_and_then_the_working():
 @pytest.mark.parametrize("settings", [{}, {"countdown": True, "meter": True}])
 def test_a_win_a_loss_and_a_tie_look_and_sound_the_same_until_they_are_answered(settings):
     def seen(piles):
-        storage = {}
-        page = Page(storage, piles=piles, ask="winner", **settings | {"meter": False})
+        browser = Browser()
+        page = Page(browser, piles=piles, ask="winner", **settings | {"meter": False})
         shots = watched(page)
         page.press("Flip")
         page.table.meter = settings.get("meter", False)
@@ -108,8 +111,8 @@ def test_a_win_a_loss_and_a_tie_look_and_sound_the_same_until_they_are_answered(
         page.say("alive")
         page.say("hello")
         page.press("Share", "Answers")
-        assert not page.table._meter.held
-        later = Page(storage, piles=piles)
+        assert not page.part(LiveMeter).held
+        later = Page(browser, piles=piles)
         offer = later.words[later.words.index("After") :][:50]
         bare = [
             replace(seat, laid=tuple(replace(spot, card=None) for spot in seat.laid))
@@ -121,13 +124,13 @@ def test_a_win_a_loss_and_a_tie_look_and_sound_the_same_until_they_are_answered(
         ]
         words = [shot.text.replace(piles[1][0], "?") for shot in shots if "wins" in shot.text]
         assert words[0] == "You have 8, Computer has ?. Who wins?".replace(piles[1][0], "?")
-        return bare, timing, offer, list(page.buttons), page._stage._bridge.controls, len(words)
+        return bare, timing, offer, list(page.buttons), page.part(Bridge).controls, len(words)
 
     assert seen(["8 2 2", "5 2 2"]) == seen(["8 2 2", "9 2 2"]) == seen(["8 2 2", "8 2 2"])
 
 
 def test_a_war_is_called_once_it_is_spotted_and_its_own_flip_is_asked():
-    page = Page({}, Rules(war_size=1), piles=["8 2 K 3", "8 3 4 3"], ask="winner").press("Flip")
+    page = Page(None, Rules(war_size=1), piles=["8 2 K 3", "8 3 4 3"], ask="winner").press("Flip")
     shots = watched(page)
     page.reply(WAR)
     assert (shots[-1].sight.callout, shots[-1].sound, page.main) == ("War!", "war", ["Flip"])
@@ -148,7 +151,7 @@ def test_a_war_is_called_once_it_is_spotted_and_its_own_flip_is_asked():
     ],
 )
 def test_answers_never_change_the_game_and_what_was_missed_can_be_practised(rules):
-    page = Page({}, rules, seed=4, ask="score")
+    page = Page(None, rules, seed=4, ask="score")
     while not page.game.result:
         if not page.pad:
             page.press("Flip")
@@ -169,15 +172,17 @@ def test_answers_never_change_the_game_and_what_was_missed_can_be_practised(rule
 
 def test_a_score_that_cannot_be_typed_is_not_asked_and_nor_is_anything_in_speed_war():
     for rules in (Rules(), Rules(score="suits"), Rules(score=lambda card: card.rank**0.5)):
-        assert Page({}, rules, piles=["7", "8"], ask="score").press("Flip").pad["kind"] == "winner"
-    page = Page({}, Rules(mode="speed"), ask="score")
+        assert (
+            Page(None, rules, piles=["7", "8"], ask="score").press("Flip").pad["kind"] == "winner"
+        )
+    page = Page(None, Rules(mode="speed"), ask="score")
     assert "Speed War asks no questions" in page.words
     with pytest.raises(ValueError, match="ask must be 'winner', 'score' or None, not 'sum'"):
         War(ask="sum")
 
 
 def test_two_children_answer_for_their_own_cards_and_take_turns_at_the_winner():
-    page = Page({}, TIMES, piles=PILES, ask="score", people=["Ann", "Bo"]).press("Flip")
+    page = Page(None, TIMES, piles=PILES, ask="score", people=["Ann", "Bo"]).press("Flip")
     assert (page.pad["who"], page.pad["sum"]) == ("Ann", "7 × 8 =")
     assert (page.reply("56").pad["who"], page.pad["sum"]) == ("Bo", "6 × 9 =")
     page.reply("56", "54", 0).press("Flip").reply("6", "16", 1)
@@ -186,16 +191,16 @@ def test_two_children_answer_for_their_own_cards_and_take_turns_at_the_winner():
 
 
 def test_missed_facts_are_shown_practised_and_remembered_until_right_twice():
-    storage = {}
-    page = Page(storage, TIMES, piles=PILES, ask="score").press("Flip").reply("54", "56", 0)
+    browser = Browser()
+    page = Page(browser, TIMES, piles=PILES, ask="score").press("Flip").reply("54", "56", 0)
     page.press("Flip").reply("6", 1)
     assert "3 of 4 right first time." in page.words
     assert "<li>7 × 8 = 56</li>" in page.words
     assert remembered(page) == {"7 × 8": 0}
-    Page(storage, TIMES, piles=["8D 7C", "2 2"], ask="score").press("Flip").reply("56")
+    Page(browser, TIMES, piles=["8D 7C", "2 2"], ask="score").press("Flip").reply("56")
     assert remembered(page) == {"8 × 7": 1}
 
-    tomorrow = Page(storage).press("Answers", "Practise these", "Flip")
+    tomorrow = Page(browser).press("Answers", "Practise these", "Flip")
     assert tomorrow.pad["sum"] == "8 × 7 ="
     play_rightly(tomorrow)
     assert (tomorrow.game.battles, remembered(page)) == (2, {})
@@ -203,18 +208,18 @@ def test_missed_facts_are_shown_practised_and_remembered_until_right_twice():
 
 
 def test_a_continued_game_keeps_its_answers_its_asking_and_its_tries():
-    storage = {}
-    first = Page(storage, TIMES, seed=1, ask="score").press("Flip")
+    browser = Browser()
+    first = Page(browser, TIMES, seed=1, ask="score").press("Flip")
     answer_rightly(first)
     answer_rightly(first)
     first.press("Flip").reply("999")
-    page = Page(storage).press("Continue")
+    page = Page(browser).press("Continue")
     assert (page.table.answers, page.pad) == (first.table.answers, first.pad)
     assert page.reply("998").pad["kind"] == "working"
 
 
 def test_asking_can_be_turned_off_or_left_in_mid_question():
-    page = Page({}, TIMES, piles=PILES, ask="score").press("Flip").reply("1")
+    page = Page(None, TIMES, piles=PILES, ask="score").press("Flip").reply("1")
     page.table.ask = "winner"
     assert page.pad["kind"] == "winner"
     page.table.ask = None
@@ -226,23 +231,23 @@ def test_asking_can_be_turned_off_or_left_in_mid_question():
 
 
 def test_maths_tiles_turn_asking_on_and_leaving_them_turns_it_off():
-    storage = {}
-    page = Page(storage)
+    browser = Browser()
+    page = Page(browser)
     assert "Answers" not in page.buttons
     page.pick("Times tables")
-    assert (page.table.ask, Page(storage).table.ask) == ("score", "score")
-    assert Page(storage, Rules(war_size=1)).table.ask is None
+    assert (page.table.ask, Page(browser).table.ask) == ("score", "score")
+    assert Page(browser, Rules(war_size=1)).table.ask is None
     page.pick("Once through")
     assert page.table.ask is None
-    page.table._rules_panel.tiles.pick("Fractions")
+    page.pick("Fractions")
     assert page.press("Flip").pad["signs"] == "/."
-    page.table._controls.ask.control.value = ""
-    assert (page.table.ask, page.pad, Page(storage).table.ask) == (None, {}, None)
+    page.choose("Ask the player", "")
+    assert (page.table.ask, page.pad, Page(browser).table.ask) == (None, {}, None)
 
 
 def test_one_text_gives_a_class_the_same_rules_deal_and_asking():
-    teacher = Page({}, TIMES, seed=7, ask="score").press("Share")
-    text, pupil = teacher.table._share.game.text, Page({})
+    teacher = Page(None, TIMES, seed=7, ask="score").press("Share")
+    text, pupil = teacher.drawer("share").game.text, Page(None)
     pupil.paste(f"Today's game:\n{text}\nHave fun")
     assert (pupil.table.rules, pupil.game.piles) == (TIMES, teacher.game.piles)
     assert pupil.press("Flip").pad == teacher.press("Flip").pad != {}
@@ -250,12 +255,11 @@ def test_one_text_gives_a_class_the_same_rules_deal_and_asking():
 
 
 def test_the_download_has_this_game_or_every_game():
-    page, files = Page({}, TIMES, piles=PILES, ask="score"), []
-    page.table._asking.panel._download = lambda name, text: files.append(text)
+    page = Page(None, TIMES, piles=PILES, ask="score")
     play_rightly(page)
     page.press("Download answers", "Play again", "Flip").reply("5")
     page.press("Answers", "Download every game's")
-    one, both = (list(csv.DictReader(io.StringIO(text[1:]))) for text in files)
+    one, both = (list(csv.DictReader(io.StringIO(text[1:]))) for text in page.files)
     assert [row["Answer"] for row in one] == ["56", "You", "6", "Computer"]
     assert both[:4] == one
     assert (both[4]["Game"], both[4]["Answer"], both[4]["Right answer"]) == ("2", "5", "")

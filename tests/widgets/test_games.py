@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.play.browsers import Browser
 from tests.play.stagehands import Clock
 from tests.widgets.pages import Page
 from warwidget import Game, Rules, War
-from warwidget.play.library import MOST_GAMES, REGRET
-from warwidget.play.saved_options import read_options
+from warwidget.play.library import REGRET
+from warwidget.widgets.kit.tiles import Tiles
 from warwidget.widgets.table import widget
 
 STORED = Path(__file__).parents[1] / "play" / "stored"
@@ -27,10 +28,10 @@ def clock(monkeypatch):
 @pytest.fixture
 def visit(clock):
     """Opens tables in one browser."""
-    storage, pages = {}, []
+    browser, pages = Browser(), []
 
     def visit(*arguments, **options):
-        pages.append(Page(storage, *arguments, **options))
+        pages.append(Page(browser, *arguments, **options))
         return pages[-1]
 
     yield visit
@@ -47,11 +48,11 @@ def test_a_game_is_continued_with_its_seats_and_counts_once_wherever_it_is_finis
     later.press("Continue")
     assert later.game.events == first.game.events
     assert (later.table.people[0], later.table.skill, later.main) == ("Zoë", "easy", ["Flip"])
-    assert len(later.saved) == 1 and later.saved != copies
+    assert later.saved == copies
     later.press("Skip to end")
     assert (later.record.played, later.saved, later.main) == (1, {}, ["Play again"])
     assert "Continue" not in visit().buttons
-    later.saved.update(copies)
+    later.browser.texts.update(copies)
     assert visit().press("Continue", "Skip to end").record.played == 1
 
 
@@ -68,7 +69,7 @@ def test_the_timer_is_continued_from_where_it_stood(visit, clock):
         first.say("alive")
     first.table.close()
     clock.advance(5000)
-    assert visit().press("Continue").table._table.status.seconds_left == 40
+    assert visit().press("Continue").table.screen.status.seconds_left == 40
 
 
 def test_a_game_that_ended_unseen_is_recorded_when_it_is_continued(visit):
@@ -85,13 +86,13 @@ def test_continue_takes_the_game_as_another_table_has_since_left_it(visit):
     assert second.press("Continue").game.battles == 4
     third = visit()
     second.press("Skip to end")
-    assert "finished or deleted" in third.press("Continue").words
+    assert "Continue" not in third.buttons
 
 
 def test_tables_keep_their_games_apart_and_a_new_game_spares_the_one_on_offer(visit):
     games = [visit(now=now).play(battles).game for now, battles in [(1, 2), (2, 6), (3, 1)]]
     page = visit().press("Open")
-    assert [game.text for game in page.table._autosave.others.values()] == [
+    assert [game.text for game in page.state.keeper.library.games.values()] == [
         game.save() for game in reversed(games)
     ]
     page.press("Delete", "Keep it")
@@ -110,29 +111,20 @@ def test_a_table_with_arguments_is_offered_only_a_game_from_the_same_ones(visit)
     assert visit(seed=7).press("Continue", "Skip to end").record.played == 0
 
 
-def test_only_so_many_games_are_kept_and_those_that_were_left_go_first(visit):
-    oldest = visit(now=1).play(1).game.save()
-    page = visit(now=2)
-    for _ in range(MOST_GAMES + 3):
-        page.press("Flip", "New game")
-    assert len(page.saved) == MOST_GAMES
-    assert any(oldest in text for text in page.saved.values())
-
-
 def test_a_version_1_saved_game_opens_whole(visit):
-    visit().saved["key"] = (STORED / "table-1.json").read_text("utf-8")
+    visit().browser.texts["game.key"] = (STORED / "table-1.json").read_text("utf-8")
     page = visit().press("Continue")
     assert (page.game.rules, page.game.battles) == (Rules(mode="speed", players=3, minutes=5), 12)
-    assert (page.table.people, page.table.skill) == (("Zoë", None, None, None), "expert")
-    assert page.table._table.status.seconds_left == 300 - 41.5
+    assert (page.table.people, page.table.skill) == (("Zoë", *[None] * 5), "expert")
+    assert page.table.screen.status.seconds_left == 300 - 41.5
     page.press("Skip to end", "Skip to end")
-    assert page.table._match.progress.best_reaction_ms == 287
+    assert page.state.match.progress.best_reaction_ms == 287
 
 
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"version": 1', '"version": 2', "from a newer warwidget"),
+        ('"version": 1', '"version": 3', "from a newer warwidget"),
         ('"battles": 12', '"battles": "12"', "damaged: battles must be"),
         ("41.5", "NaN", "damaged: seconds_used must be"),
         ('"expert"', '"<b>"', "not &#x27;&lt;b&gt;"),
@@ -140,17 +132,17 @@ def test_a_version_1_saved_game_opens_whole(visit):
 )
 def test_a_saved_game_that_cannot_be_read_is_named_and_kept(visit, old, new, words):
     text = (STORED / "table-1.json").read_text("utf-8").replace(old, new)
-    visit().saved["key"] = text
+    visit().browser.texts["game.key"] = text
     page = visit().play(1).press("Open")
-    assert (words in page.words, page.saved["key"]) == (True, text)
+    assert (words in page.words, page.saved["game.key"]) == (True, text)
 
 
 def test_a_saved_game_with_a_damaged_text_is_named_and_kept(visit):
     data = json.loads((STORED / "table-1.json").read_text("utf-8"))
     data["table"]["text"] = data["table"]["text"][:-20]
-    visit().saved["key"] = json.dumps(data)
+    visit().browser.texts["game.key"] = json.dumps(data)
     page = visit().press("Continue")
-    assert ("cannot be continued" in page.words, list(page.saved)) == (True, ["key"])
+    assert ("cannot be continued" in page.words, list(page.saved)) == (True, ["game.key"])
 
 
 def test_a_game_from_code_is_played_on_as_a_copy_and_does_not_count(visit):
@@ -169,11 +161,11 @@ def test_a_game_from_code_is_played_on_as_a_copy_and_does_not_count(visit):
 
 def test_a_shared_game_goes_on_and_does_not_count_and_the_game_here_is_kept(visit):
     sender = visit(Rules(war_size=1)).press("Share").play(2)
-    text = sender.table._share.game.text
+    text = sender.drawer("share").game.text
     page = visit().play(1)
     own = page.game
     page.paste("Try this!\n" + textwrap.indent(textwrap.fill(text, 30), "> "))
-    assert (page.game.events, page.table.rules) == (sender.game.events, Rules())
+    assert (page.game.events, page.table.rules) == (sender.game.events, Rules(war_size=1))
     page.press("Undo")
     assert page.game is own
     page.paste(text[:-9])
@@ -185,7 +177,7 @@ def test_a_shared_game_goes_on_and_does_not_count_and_the_game_here_is_kept(visi
 
 def test_shared_rules_become_the_options_functions_and_all(visit):
     rules = Rules(score=lambda card: card.rank % 5, war_size=1)
-    text = visit(rules).press("Share").table._share.rules.text
+    text = visit(rules).press("Share").drawer("share").rules.text
     page = visit()
     page.paste(text)
     assert page.game.rules == page.table.rules == visit().game.rules == rules
@@ -212,10 +204,10 @@ def test_a_tile_starts_its_game_at_once_and_undo_puts_the_options_back(visit):
     page = visit().play(2)
     game = page.game
     page.pick("Speed War")
-    assert (page.game.rules, page.game.battles, page.table._tiles.chosen) == (SPEED, 0, "Speed War")
+    assert (page.game.rules, page.game.battles, page.part(Tiles).chosen) == (SPEED, 0, "Speed War")
     page.press("Undo")
     assert (page.game, game.rules, page.table.rules) == (game, Rules(), Rules())
-    assert read_options(page.storage["warwidget.options"])["mode"] == "classic"
+    assert page.options.rules == Rules()
 
 
 def test_a_new_game_under_other_rules_can_be_undone(visit):
@@ -269,13 +261,12 @@ def test_a_head_start_does_not_count(visit):
     assert (page.record.played, "as it has a head start" in page.words) == (0, True)
 
 
-def test_a_replay_leaves_the_options_for_later_games_alone(visit):
+def test_a_replay_is_under_its_own_rules_and_undo_brings_the_new_ones_back(visit):
     page = visit(seed=7).press("Skip to end")
     result, page.table.rules = page.game.result, Rules(war_size=1)
-    page.press("Replay this deal")
-    assert "keeps its own rules" in page.words
-    assert page.press("Skip to end").game.result == result
-    assert page.press("Play again").game.rules == page.table.rules == Rules(war_size=1)
+    assert page.press("Replay this deal").table.rules == Rules()
+    assert page.press("Undo").table.rules == Rules(war_size=1)
+    assert page.press("Replay this deal", "Skip to end").game.result == result
 
 
 def test_the_tutor_does_not_go_on_showing_an_old_game(visit):
@@ -296,16 +287,14 @@ def test_a_long_skip_shows_progress_and_can_be_stopped(visit, clock):
 @pytest.mark.parametrize("key", ["m", "C", " l "])
 def test_a_snap_key_is_free_unless_a_person_at_the_table_has_it(visit, key):
     page = visit(people=["Ann", None, "Cy"])
-    page.table._controls._seats[0].key.control.value = key
+    page.press("Players").choose("Seat 1 snap key", key)
     assert page.table.snap_keys[0] == key.strip().lower()
     page.table.people = ["Ann", "Ben"]
-    field = page.table._controls._seats[1].key
-    field.control.value = key.upper()
-    assert "each needs its own" in field.note.text
+    assert "each needs its own" in page.choose("Seat 2 snap key", key.upper()).words
 
 
 def test_an_endless_timer_does_not_overflow(visit):
-    status = visit(Rules(minutes=1e308)).play(1).table._table.status
+    status = visit(Rules(minutes=1e308)).play(1).table.screen.status
     assert json.dumps(status.seconds_left, allow_nan=False) == "31536000.0"
 
 
@@ -313,11 +302,10 @@ def test_a_tile_under_options_deals_a_new_game_too_and_undo_brings_asking_back(v
     page = visit()
     page.pick("Times tables")
     game = page.press("Flip").game
-    page.table._rules_panel.tiles.pick("Peace")
+    page.pick("Peace")
     page.settle()
     assert (page.game.rules, page.table.ask) == (Rules.preset("Peace"), None)
-    page.table._switch.undo()
-    page.settle()
+    page.press("Undo")
     assert (page.game is game, game.rules) == (True, Rules.preset("Times tables"))
     assert visit().table.ask == "score"
 

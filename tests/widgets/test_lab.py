@@ -256,7 +256,7 @@ def test_playing_another_variant_can_be_undone(lab):
     lab._play()
     table = lab._table.held
     first = table.game
-    table._give("flip")
+    table.table.give("flip", table.screen)
     lab.rules = Rules(jokers=True, war_size=1)
     lab._play()
     assert (lab._table.held, table.game.rules) == (table, lab.rules)

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.play.browsers import Browser
 from tests.widgets.pages import Page
 from warwidget import Game, Rules, Tutor, War
 from warwidget.engine.strategies import BUILT_IN
@@ -10,25 +11,27 @@ from warwidget.teach.focus import sight_of
 from warwidget.view.geometry import Room, table_for
 from warwidget.view.hands import hand_fan
 from warwidget.view.motion import motion
+from warwidget.widgets.kit.stage import Bridge
+from warwidget.widgets.table.live_meter import LiveMeter
 
 PICK = Rules.preset("Pick your card")
 
 
 def held(page):
-    return [button["name"] for button in page._stage.hand.buttons]
+    return [button["name"] for button in page.stage.hand.buttons]
 
 
 def tap(page, place):
-    hand = page._stage.hand
+    hand = page.stage.hand
     assert hand.live
     hand._handle_custom_msg({"type": "reply", "value": hand.buttons[place]["value"]}, [])
     page.settle()
 
 
 def play(page, skill="standard", battles=999):
-    while not page.table._match.over and page.game.battles < battles:
-        if page._stage.hand.live:
-            values = [button["value"] for button in page._stage.hand.buttons]
+    while not page.state.match.over and page.game.battles < battles:
+        if page.stage.hand.live:
+            values = [button["value"] for button in page.stage.hand.buttons]
             tap(page, values.index(repr(BUILT_IN[skill](page.game.view))))
         else:
             page.settle()
@@ -36,36 +39,36 @@ def play(page, skill="standard", battles=999):
 
 
 def faces(page):
-    return [[spot.card for spot in seat.hand if spot.card] for seat in page._stage.sight.seats]
+    return [[spot.card for spot in seat.hand if spot.card] for seat in page.stage.sight.seats]
 
 
 def test_the_tile_deals_a_hand_and_the_game_counts_in_the_record_by_skill():
-    page = Page({}, skill="easy")
+    page = Page(None, skill="easy")
     page.pick("Pick your card")
     assert faces(page) == [sorted(page.game.hands[0]), []]
-    assert page._stage.sight.callout == "Your turn: play first" and not page.main
+    assert page.stage.sight.callout == "Your turn: play first" and not page.main
     assert sum(play(page).record.tally("pick-easy").values()) == page.record.played == 1
     assert page.main == ["Play again"] and not held(page)
     assert re.search(r"Expert agrees with <b>\d+ of your \d+</b>", page.words)
 
 
 def test_space_does_nothing_while_the_last_card_is_on_its_way():
-    page = Page({}, PICK, piles=["A", "2"])
-    page.say("reply", value=page._stage.hand.buttons[0]["value"])
-    assert page.game.result and not page.main and not page._stage._bridge.controls["main"]
+    page = Page(None, PICK, piles=["A", "2"])
+    page.say("reply", value=page.stage.hand.buttons[0]["value"])
+    assert page.game.result and not page.main and not page.part(Bridge).controls["main"]
 
 
 def test_a_win_offers_the_next_skill():
-    page = Page({}, PICK, piles=["A K", "2 3"], skill="standard")
+    page = Page(None, PICK, piles=["A K", "2 3"], skill="standard")
     play(page).press("Play Expert")
     assert (page.table.skill, page.game.battles) == ("expert", 0)
     assert "Play Expert" not in play(page).buttons
 
 
 def test_it_is_plain_what_there_is_to_beat_and_with_what():
-    page = Page({}, Rules(hand=4, wins="low"), piles=["AS 9H 3C KD 2D", "9S 8S 7S 6S 4S"])
+    page = Page(None, Rules(hand=4, wins="low"), piles=["AS 9H 3C KD 2D", "9S 8S 7S 6S 4S"])
     tap(page, 3)
-    sight = page._stage.sight
+    sight = page.stage.sight
     assert sight.callout == "Your turn: beat the 8" and sight.seats[1].laid[0].mark == "leads"
     assert held(page) == [
         "2 of diamonds, would lead",
@@ -77,24 +80,24 @@ def test_it_is_plain_what_there_is_to_beat_and_with_what():
 
 @pytest.mark.parametrize("value", ["2S", "uncover", "", 3, None, ["AS"]])
 def test_what_is_not_a_card_of_yours_changes_nothing(value):
-    page = Page({}, PICK, piles=["AS KS", "2S 3S"])
+    page = Page(None, PICK, piles=["AS KS", "2S 3S"])
     page.say("reply", value=value)
     assert page.game.moves == 0
 
 
 def test_a_game_is_continued_in_the_middle_of_a_battle():
-    storage = {}
-    first = play(Page(storage, PICK, skill="expert"), "random", battles=3)
+    browser = Browser()
+    first = play(Page(browser, PICK, skill="expert"), "random", battles=3)
     while not first.game.position.chosen:
         tap(first, 0)
-    again = Page(storage, PICK).press("Continue")
+    again = Page(browser, PICK).press("Continue")
     assert held(again) == held(first) and again.table.skill == "expert"
-    assert play(again).game.events == play(Page({}, game=first.game, skill="expert")).game.events
+    assert play(again).game.events == play(Page(None, game=first.game, skill="expert")).game.events
     assert again.record.played == 1
 
 
 def test_people_at_one_screen_see_a_hand_only_when_its_owner_uncovers_it():
-    page = Page({}, PICK, seed=1, people=["Ann", "Bo"])
+    page = Page(None, PICK, seed=1, people=["Ann", "Bo"])
     for _ in range(6):
         seat = page.game.turn
         assert faces(page) == [[], []] and held(page) == [f"{['Ann', 'Bo'][seat]}: show my cards"]
@@ -102,7 +105,7 @@ def test_people_at_one_screen_see_a_hand_only_when_its_owner_uncovers_it():
         assert page.game.turn == seat
         tap(page, 0)
         assert faces(page)[seat] == sorted(page.game.hands[seat]) and not faces(page)[1 - seat]
-        page.say("reply", value=page._stage.hand.buttons[0]["value"])
+        page.say("reply", value=page.stage.hand.buttons[0]["value"])
         assert not held(page)
         page.say("reply", value="uncover")  # a second tap, while the card is on its way
         page.settle()
@@ -118,16 +121,16 @@ def test_people_at_one_screen_see_a_hand_only_when_its_owner_uncovers_it():
     ],
 )
 def test_any_rules_are_played_to_their_end(rules):
-    page = play(Page({}, rules, seed=2, people=[None, "Bo"]).press("Go on"))
-    assert page.game.result and page._stage.sight.ending
+    page = play(Page(None, rules, seed=2, people=[None, "Bo"]).press("Go on"))
+    assert page.game.result and page.stage.sight.ending
 
 
 def test_a_failing_strategy_is_named_and_the_game_is_kept():
     def mine(view):
         return view.hand[5]
 
-    page = Page({}, strategy=mine)
-    assert page.game.rules == PICK and page._stage.sight.seats[1].name == "mine"
+    page = Page(None, strategy=mine)
+    assert page.game.rules == PICK and page.stage.sight.seats[1].name == "mine"
     tap(page, 0)
     assert "mine raised IndexError" in page.words and f"hand={page.game.hands[1]}" in page.words
     page.press("Skip to end", "Go on")
@@ -140,22 +143,22 @@ def test_a_failing_strategy_is_named_and_the_game_is_kept():
 
 
 def test_a_skip_is_asked_for_twice_and_leaves_the_record_alone():
-    page = Page({}, PICK).press("Skip to end")
+    page = Page(None, PICK).press("Skip to end")
     assert not page.game.moves and "out of your record" in page.words
     page.press("Skip to end")
     assert page.game.result and page.record.played == 0
 
 
 def test_the_meter_says_what_to_use():
-    page = Page({}, PICK, meter=True)
-    page.table._meter.held._estimate(page.game.position, ("a", "b"), bytearray(1))
+    page = Page(None, PICK, meter=True)
+    page.part(LiveMeter).held._estimate(page.game.position, ("a", "b"), bytearray(1))
     assert "tournament" in page.words
 
 
 @pytest.mark.parametrize("room", [Room(344, 260), Room(900, 300), Room(900, 470), Room(600, 400)])
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_hand_is_large_enough_to_tap_and_every_hand_is_on_the_table(room, players):
-    sight = Page({}, Rules(hand=5, players=players))._stage.sight
+    sight = Page(None, Rules(hand=5, players=players)).stage.sight
     table = table_for(sight, room)
     mine, *others = (hand_fan(sight, seat, table) for seat in range(players))
     assert mine[1].at.x - mine[0].at.x >= 40
@@ -165,9 +168,9 @@ def test_a_hand_is_large_enough_to_tap_and_every_hand_is_on_the_table(room, play
 
 
 def test_a_card_flies_from_its_place_in_the_hand_and_a_drawn_one_from_the_stack():
-    page = Page({}, PICK, piles=["2C 9H KS 5D 7C AH", "3S 4S"])
-    before, shots = page._stage.sight, []
-    page._stage.play = lambda scene, number, keep: shots.extend(scene)
+    page = Page(None, PICK, piles=["2C 9H KS 5D 7C AH", "3S 4S"])
+    before, shots = page.stage.sight, []
+    page.stage.play = lambda scene, number: shots.extend(scene)
     tap(page, 3)
     table = table_for(before, Room(900, 470))
 
@@ -198,5 +201,5 @@ def test_the_tutor_shows_every_hand_and_marks_where_expert_differs():
 
 
 def test_a_skip_is_not_passed_off_as_the_players_choices():
-    page = Page({}, PICK, 3).press("Skip to end")
+    page = Page(None, PICK, 3).press("Skip to end")
     assert page.game.result and "Expert agrees" not in page.words

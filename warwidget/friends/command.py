@@ -58,7 +58,7 @@ def host(arguments: Sequence[str]) -> None:
 
     print("Setting the table…", flush=True)
     try:
-        run(serve(plan, announce, asyncio.Event()))
+        run(serve(plan, announce, asyncio.Queue()))
     except OSError as error:
         parser.error(
             f"cannot listen on {plan.network or 'loopback'}, port {plan.port}: {error.strerror}"

@@ -1,4 +1,4 @@
-"""A seat's connection to the table server. To the Table widget it is the dealer."""
+"""A seat's connection to the table server. To the screen it is the dealer."""
 
 import asyncio
 from collections.abc import Callable

@@ -1,9 +1,8 @@
 """What only the host has: the link, the options, saving, and the seats of those who are away."""
 
-from collections.abc import Callable, Collection
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import urlsplit
 
 import ipywidgets as w
@@ -14,18 +13,16 @@ from warwidget.friends import messages as m
 from warwidget.friends.address import LOOPBACK
 from warwidget.widgets.kit.copy_box import CopyBox
 from warwidget.widgets.kit.drawers import Drawer, Drawers
-from warwidget.widgets.kit.entry import Entry
-from warwidget.widgets.kit.form import Field, Note, button, classed, row, set_visible
+from warwidget.widgets.kit.form import Note, button, classed, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.qr_code import QrCode
-from warwidget.widgets.kit.rules_panel import RulesPanel
-from warwidget.widgets.table.settings_panel import SettingsControls
+from warwidget.widgets.kit.tiles import Tiles
+from warwidget.widgets.table.open_panel import OpenPanel
+from warwidget.widgets.table.settings_panel import OptionsPanel, SettingControls, speed_buttons
 
-ONE_SCREEN = "Asking is for one screen, so a hosted table asks no questions."
-SAVING = (
-    "This computer saves the game as it goes, and offers it when you next host. "
-    "The text tells the hidden cards, so keep it to yourself until the end."
-)
+SAVING = "This computer saves the game as it goes. Continue it under Open, whenever you host."
+TELLING = "The text tells the hidden cards, so keep it to yourself until the end."
+HIDDEN = "Its text would tell the others' hands, so you can copy that only at the end."
 
 
 def link_card(link: str) -> w.Box:
@@ -40,69 +37,70 @@ def link_card(link: str) -> w.Box:
 
 
 class HostPanel(w.VBox):
-    def __init__(self, hosts: m.HostsPart, send: Callable[[m.Request], None]) -> None:
-        self._hosts, self._send = hosts, on_loop(send)
-        self.controls = controls = SettingsControls(self._edit)
-        self._rules = RulesPanel(
-            hosts.rules,
-            on_edit=self._edit_rules,
-            extras=(controls.ask, controls.skill, controls.countdown),
-        )
-        controls.ask.control.disabled = True
+    """`tiles` and `speed` are for the seat to place."""
+
+    def __init__(self, send: Callable[[m.Request], None]) -> None:
+        self._send = on_loop(send)
+        self.tiles = classed(Tiles("Games", {}, partial(self._choose, "pick")), "ww-games")
+        self.speed = SettingControls(self._edit, speed=speed_buttons())
         self._hand_over = {
             seat: button("", partial(self._send, m.HandOver(seat=seat)))
             for seat in range(1, MAX_PLAYERS)
         }
-        self._note, self._game_text = Note(), ""
+        self._note, self._saving = Note(), Note()
         self._copy = CopyBox(label="This game", action="Copy the game")
-        self.pasted = Field(
-            Entry("Saved text", "Open it", limits.PASTED_CHARACTERS, self._open),
-            "Its people get their seats back by giving their names.",
-        )
+        self._copy_box = w.VBox([self._copy])
+        keyed = partial(self._choose, "resume"), partial(self._choose, "delete")
         panels = {
-            "options": Drawer("Options", self._rules),
-            "save": Drawer("Save", w.VBox([self._copy, Note(SAVING)])),
-            "open": Drawer("Open", self.pasted),
+            "options": Drawer("Options", partial(OptionsPanel, self._edit, self.tiles.pick, True)),
+            "save": Drawer("Save", w.VBox([self._copy_box, self._saving])),
+            "open": Drawer(
+                "Open", partial(OpenPanel, self._open, *keyed, limits.PASTED_CHARACTERS)
+            ),
         }
         self._drawers = Drawers(panels)
-        self._drawers.toggles["save"].observe(on_loop(self._ask_for_text), "value")
+        self._drawers.observe(lambda _: self._show_drawer(), "opened")
         super().__init__([row(*self._hand_over.values()), self._note, self._drawers])
 
     def show(self, lobby: m.Lobby, hosts: m.HostsPart) -> None:
-        self._hosts, self._game_text = hosts, lobby.game_text
-        self._show_text()
+        self._lobby, self._hosts = lobby, hosts
+        self.tiles.offer({"": hosts.tiles})
+        self.tiles.chosen = hosts.chosen
+        self.speed.show(hosts.settings)
         self._note.say(hosts.note)
         chairs = dict(enumerate(lobby.chairs))
-        seated = max(seat for seat, chair in chairs.items() if chair.state != "computer") + 1
-        self._rules.least_players = min(max(seated, 2), hosts.rules.players)
-        if self._rules.rules != hosts.rules:
-            self._rules.rules = hosts.rules
-        self.controls.show(hosts.settings, hosts.rules)
-        self.controls.ask.explain(ONE_SCREEN)
         for seat, control in self._hand_over.items():
             absent = seat in chairs and chairs[seat].state in ("away", "expected")
             control.description = f"Give {chairs[seat].name}'s seat to a computer" if absent else ""
             set_visible(control, absent)
+        self._show_drawer()
 
-    def _ask_for_text(self, change: Any) -> None:
-        self._send(m.Saving(wanted=change.new))
-        self._show_text()
+    def refuse_text(self, why: str) -> None:
+        self._drawers.panels["open"].pasted.complain(why)
 
-    def _show_text(self) -> None:
-        if self._drawers.toggles["save"].value:
-            self._copy.text = self._game_text
+    def _show_drawer(self) -> None:
+        lobby, hosts, panels = self._lobby, self._hosts, self._drawers.panels
+        match self._drawers.opened:
+            case "options":
+                people = (s for s, chair in enumerate(lobby.chairs) if chair.state != "computer")
+                seats = min(max(1, *people) + 1, hosts.rules.players)
+                panels["options"].rules_panel.least_players = seats
+                panels["options"].show(hosts.rules, hosts.settings)
+            case "save":
+                self._copy.text = lobby.game_text
+                set_visible(self._copy_box, bool(lobby.game_text))
+                self._saving.say(f"{SAVING} {TELLING if lobby.game_text else HIDDEN}")
+            case "open":
+                panels["open"].show(hosts.games)
 
     def _open(self, text: str) -> None:
         if len(text) > limits.PASTED_CHARACTERS:
             limit = f"{limits.PASTED_CHARACTERS:,} characters"
-            self.pasted.complain(f"This text is too long to open here: the limit is {limit}.")
-        else:
-            self.pasted.explain()
-            self._send(m.Open(text=text))
+            raise ValueError(f"This text is too long to open here: the limit is {limit}.")
+        self._choose("open", text)
 
-    def _edit(self, name: str, value: Any) -> None:
-        settings = replace(self._hosts.settings, **{name: value})
-        self._send(m.Choose(rules=self._rules.rules, settings=settings))
+    def _choose(self, how: Literal["pick", "open", "resume", "delete"], what: str) -> None:
+        self._send(m.Choose(type=how, what=what))
 
-    def _edit_rules(self, options: Collection[str]) -> None:
-        self._send(m.Choose(rules=self._rules.rules, settings=self._hosts.settings))
+    def _edit(self, **changes: Any) -> None:
+        self._send(m.Edit(**changes))

@@ -14,12 +14,12 @@ from pydantic import ValidationError
 from warwidget.engine.rules import Rules
 from warwidget.friends import messages as m
 from warwidget.friends.address import Opened, Plan, local_addresses, public_url
-from warwidget.friends.host_panel import ONE_SCREEN
 from warwidget.friends.roll_call import RollCall
 from warwidget.friends.seat import Seat
 from warwidget.play.settings import Settings
 from warwidget.widgets.kit.form import Field, Note, Shelf, button, grid, row, set_visible
 from warwidget.widgets.kit.loop import kernel_loop, on_loop
+from warwidget.widgets.table.settings_panel import ONE_SCREEN
 
 
 class Invitation(w.VBox):
@@ -82,7 +82,7 @@ class Invitation(w.VBox):
 
     def _start(self) -> None:
         earlier = self._server
-        self._stop()
+        self._stop(last_words="relink")
         self._note.say("Setting the table…")
         command = [sys.executable, "-P", "-m", "warwidget.friends.server"]
         # In a session or, on Windows, a group of its own, so that an interrupt does not reach it.
@@ -108,10 +108,12 @@ class Invitation(w.VBox):
 
         threading.Thread(target=attend, args=(self._plan,), daemon=True).start()
 
-    def _stop(self) -> None:
+    def _stop(self, last_words: str = "") -> None:
+        """Any last words tell the server that it is making way for a new link."""
         server, self._server = self._server, None
         if server and server.stdin:
-            server.stdin.close()
+            with suppress(OSError), server.stdin:
+                server.stdin.write(last_words)
         self._seat.hold(None)
 
     @on_loop

@@ -24,7 +24,12 @@ class Kernels:
 
     async def page(self) -> str | None:
         """A page with a warm kernel behind it, or None past the limits."""
-        if len(self.open) + self._opening >= limits.OPEN_PAGES or not self._rate.allows():
+        if not self._rate.allows():
+            return None
+        # A page that was only fetched, as by a chat's preview, makes way. A slow one tries again.
+        if self._is_full and self._waiting:
+            self.end(next(iter(self._waiting)))
+        if self._is_full:
             return None
         self._opening += 1
         try:
@@ -38,6 +43,10 @@ class Kernels:
         self._waiting[kernel] = self._loop.call_later(limits.TO_CONNECT, self.end, kernel)
         rendered, rest = await rendering
         return "".join([*rendered, *[html async for html, _ in rest]])
+
+    @property
+    def _is_full(self) -> bool:
+        return len(self.open) + self._opening >= limits.OPEN_PAGES
 
     async def is_alive(self, kernel: str) -> bool:
         """One that has died is cleared away."""

@@ -3,11 +3,13 @@
 from collections import deque
 from collections.abc import Callable
 
+from warwidget.engine.options import MAX_PLAYERS
+
 MESSAGE_BYTES = 16_384
 PASTED_CHARACTERS = 12_000
 MESSAGES_PER_SECOND = 60
-# Four seats, and two more for onlookers or for someone who is reloading.
-OPEN_PAGES = 6
+# One for each seat, and two more for onlookers or for someone who is reloading.
+OPEN_PAGES = MAX_PLAYERS + 2
 WARM_KERNELS = 3
 PAGES_PER_MINUTE = 30
 # Seconds for a page to connect to its kernel, and then for its visitor to take a seat.

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -13,6 +14,8 @@ from pydantic import (
 )
 
 from warwidget.engine.rules import Rules
+from warwidget.play.kinds import Tile
+from warwidget.play.prompts import Listed, Offer, Offered
 from warwidget.play.scenes import Scene
 from warwidget.play.settings import Settings
 from warwidget.play.status import Absence, Status
@@ -79,17 +82,18 @@ class Reply(Message):
     value: Short
 
 
-class Saving(Message):
-    """The host has opened or closed the game's saved text."""
+class Edit(Message):
+    """The options that the host has changed."""
 
-    type: Literal["saving"] = "saving"
-    wanted: bool
+    type: Literal["edit"] = "edit"
+    rules: SentRules | None = None
+    skill: Annotated[str, AfterValidator(lambda skill: Settings(skill=skill).skill)] | None = None
+    speed: Annotated[str, AfterValidator(lambda speed: Settings(speed=speed).speed)] | None = None
+    countdown: bool | None = None
 
-
-class Choose(Message):
-    type: Literal["choose"] = "choose"
-    rules: SentRules
-    settings: Settings
+    @property
+    def changes(self) -> dict[str, object]:
+        return {name: value for name, value in self if name != "type" and value is not None}
 
 
 class HandOver(Message):
@@ -103,18 +107,19 @@ class Stand(Message):
     type: Literal["stand"] = "stand"
 
 
-class Open(Message):
-    type: Literal["open"] = "open"
-    text: str
+class Choose(Message):
+    """One of the table's commands that takes a tile's name, a pasted text or a saved game's key."""
+
+    type: Literal["pick", "open", "resume", "delete"]
+    what: str
 
 
-class GoBack(Message):
-    """The host takes the game on offer."""
+class Accept(Message):
+    type: Literal["accept"] = "accept"
+    offer: Offered
 
-    type: Literal["go-back"] = "go-back"
 
-
-HostsRequest = Choose | HandOver | Open | GoBack | Saving
+HostsRequest = Edit | Choose | Accept | HandOver
 Request = Enter | Sit | Stand | Here | Away | Give | Done | Snap | Reply | HostsRequest
 REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
@@ -140,17 +145,15 @@ class Chair(Message):
     state: Literal["here", "away", "expected", "computer", "next game"]
 
 
-class Offer(Message):
-    label: str
-    text: str
-
-
 class HostsPart(Message):
     rules: SentRules
     settings: Settings
     link: str
     note: str
-    offer: Offer | None
+    tiles: tuple[Tile, ...]
+    chosen: str
+    offers: tuple[Offer, ...]
+    games: tuple[Listed, ...]
 
 
 class Lobby(Message):
@@ -183,7 +186,11 @@ class Farewell(Message):
 News = Show | Cut | Update | Lobby | Refusal | Farewell
 NEWS: TypeAdapter[News] = TypeAdapter(Annotated[News, Field(discriminator="type")])
 
-FULL = Farewell(title="This table is full", text="All four seats are taken. Ask the host for one.")
+RELINKED = Farewell(
+    title="The table has a new link",
+    text="Ask the host to send it. A game under way is kept, and so is your seat in it.",
+    again=False,
+)
 CLOSED = Farewell(
     title="The host has left", text="This table is closed. Thank you for playing.", again=False
 )

@@ -1,42 +1,23 @@
-"""A hosted table: it hears each visitor, and lets them do what their seat allows."""
+"""The pages at a hosted table: it hears each, lets it do what its seat allows, and tells it."""
 
-import secrets
-from dataclasses import replace
+from contextlib import suppress
 
-from warwidget.engine.game import Game
-from warwidget.engine.options import MAX_PLAYERS
-from warwidget.engine.rules import Rules
 from warwidget.friends import messages as m
-from warwidget.friends.hosted_game import GameFolder, HostedGame
-from warwidget.friends.keeper import Keeper
-from warwidget.friends.seating import Person, Seating, Visitor
-from warwidget.play.changes import change_rules, waiting_note, with_players
-from warwidget.play.clock import Clock
-from warwidget.play.commands import carry_out
-from warwidget.play.match import Match
-from warwidget.play.progress import Progress
-from warwidget.play.settings import Player, Settings
+from warwidget.friends.hosted_game import hosted_text
+from warwidget.friends.hosted_table import HostedTable
+from warwidget.friends.seating import Visitor
+from warwidget.play import prompts
+from warwidget.play.kinds import tiles_for
 from warwidget.play.status import HOST
 
 
 class Party:
     """The seating says who has each seat, and the match's audience whether their page is here."""
 
-    def __init__(
-        self, rules: Rules, settings: Settings, clock: Clock, link: str, folder: GameFolder
-    ) -> None:
-        self.seating = Seating(settings.people[HOST])
-        self._rules, self._link, self._keeper = rules, link, Keeper(folder)
-        # Who is in this game. It follows the seating until the game ends, and then stands.
-        self._line_up: dict[int, Person] = {}
+    def __init__(self, table: HostedTable, link: str) -> None:
+        self.table, self.match, self.seating, self._link = table, table.match, table.seating, link
         self._told: dict[Visitor, m.Lobby | None] = {}
-        # The host's page, while it has asked for the saved text.
-        self._saving: Visitor | None = None
-        # Asking is for one screen.
-        self.match = Match(
-            self._new_game(), (), replace(settings, ask=None), clock, self._tell_lobby
-        )
-        self._deal(self.match.game)
+        table.watch(self._tell_lobby)
 
     def hear(self, visitor: Visitor, request: m.Request) -> None:
         if visitor in self._told:
@@ -51,23 +32,15 @@ class Party:
             return
         del self._told[visitor]
         self.match.audience.leave(visitor)
-        if (seat := self.seating.seat_of(visitor)) is not None:
-            self.seating.people[seat].visitor = None
+        if person := self.seating.person_at(visitor):
+            person.visitor = None
         self.match.away(visitor, "closed")
-        self._tell_lobby()
 
-    def close(self) -> None:
-        self.match.close()
+    def close(self, farewell: m.Farewell = m.CLOSED) -> None:
+        self.table.close()
         visitors, self._told = list(self._told), {}
         for visitor in visitors:
-            visitor.send(m.CLOSED)
-
-    def deal_again(self) -> None:
-        self._keeper.put_aside(self.match)
-        self._deal(self._new_game())
-
-    def skip(self) -> None:
-        self.match.skip()
+            visitor.send(farewell)
 
     def _act_on(self, visitor: Visitor, request: m.Request) -> None:
         match, seat = self.match, self.seating.seat_of(visitor)
@@ -83,9 +56,10 @@ class Party:
             case m.Snap():
                 match.snap(visitor, request.seat, request.cue, request.ms)
             case m.Reply(value=value):
-                match.reply(visitor, value)
+                # With no card, the page is only shown its hand again.
+                match.reply(visitor, None if seat != HOST and HOST in match.status.away else value)
             case m.Give(command=command):
-                carry_out(command, self, visitor, hosting=seat == HOST)
+                self.table.give(command, visitor, hosting=seat == HOST)
             case m.Sit(name=name):
                 self._sit(visitor, name)
             case m.Stand() if seat is not None:
@@ -94,141 +68,105 @@ class Party:
                 self._as_host(visitor, request)
 
     def _as_host(self, host: Visitor, request: m.Request) -> None:
+        table = self.table
         match request:
-            case m.Choose(rules=rules, settings=settings):
-                self._rules, self.match.settings = rules, replace(settings, ask=None)
-                self._follow_rules()
+            case m.Edit():
+                table.edit(**request.changes)
                 # Even if nothing came of it, so that the menus go back to what is so.
                 self._told[host] = None
-            case m.Saving(wanted=wanted):
-                self._saving = host if wanted else None
             case m.HandOver(seat=seat) if seat in self.seating.people:
                 if not self.match.audience.is_present(self.seating.people[seat].visitor):
                     self._vacate(seat)
-            case m.Open(text=text):
+            case m.Accept(offer=offer):
+                prompts.accept(table, offer)
+            case m.Choose(type=how, what=what):
                 try:
-                    self._take_up(HostedGame.load(text))
+                    getattr(table, how)(what)
                 except ValueError as error:
                     host.send(m.Refusal(about="text", text=str(error)))
-            case m.GoBack() if other := self._keeper.take_back():
-                self._take_up(other[1])
-                self._keeper.forget(other[0])
 
     # Seats.
 
     def _enter(self, visitor: Visitor, request: m.Enter) -> None:
         person = self.seating.owner_of(request.token) or self.seating.owner_of(request.spare)
-        if not person and not self.seating.has_room:
-            visitor.send(m.FULL)
-            return
-        if person and (earlier := person.visitor):
-            self.leave(earlier)
-            earlier.send(m.MOVED)
+        if person:
+            self._move_out(person.visitor)
+            person.visitor = visitor
         self._told[visitor] = None
         self.match.audience.join(visitor)
-        if person:
-            person.visitor = visitor
-            self._assign_seats()
+        self.table.set()
 
     def _sit(self, visitor: Visitor, name: str) -> None:
+        people, audience = self.seating.people.values(), self.match.audience
+        present = [p for p in people if p.state == "seated" and audience.is_present(p.visitor)]
         try:
-            self.seating.sit(visitor, name)
+            self._move_out(self.seating.sit(visitor, name, present))
         except ValueError as error:
             visitor.send(m.Refusal(about="name", text=str(error)))
         else:
-            self._reseat()
+            self.table.reseat()
+
+    def _move_out(self, visitor: Visitor | None) -> None:
+        if visitor:
+            self.leave(visitor)
+            visitor.send(m.MOVED)
 
     def _vacate(self, seat: int) -> None:
+        if seat != HOST and (visitor := self.seating.people[seat].visitor):
+            visitor.seats = ()
         self.seating.vacate(seat)
-        self._reseat()
-
-    def _reseat(self) -> None:
-        before = dict(self._line_up)
-        self._assign_seats()
-        self._follow_rules()
-        self.match.change_players(newcomer=bool(self._line_up.items() - before.items()))
-
-    def _assign_seats(self) -> None:
-        game, people = self.match.game, self.seating.people
-        if not game.result or not self._line_up:
-            self._line_up = {s: person for s, person in people.items() if s < game.rules.players}
-            names = [
-                self._line_up[s].name if s in self._line_up else None for s in range(MAX_PLAYERS)
-            ]
-            players = Settings(people=tuple(names)).players(game.rules.players)
-            self.match.players = [Player(player.name, player.computer) for player in players]
-        playing = {p.visitor: (s,) for s, p in self._line_up.items() if people.get(s) is p}
-        for visitor in self._told:
-            visitor.seats = playing.get(visitor, ())
-
-    # Games.
-
-    @property
-    def _wanted(self) -> Rules:
-        return with_players(self._rules, self.seating.size)
-
-    def _new_game(self) -> Game:
-        # Far too many seeds to try them all against the cards that have shown.
-        return Game(self._wanted, secrets.randbits(96))
-
-    def _follow_rules(self) -> None:
-        if fresh := change_rules(self.match, self._wanted):
-            self._deal(fresh)
-
-    def _take_up(self, saved: HostedGame) -> None:
-        self._keeper.put_aside(self.match, saved.game.battles)
-        if any(saved.people):
-            self.seating.restore(saved.people)
-        self._rules = saved.game.next_rules
-        self._deal(saved.game, saved.progress)
-
-    def _deal(self, game: Game, progress: Progress | None = None) -> None:
-        self.match.load(game, progress)
-        self._line_up = {}
-        self._assign_seats()
-        self.match.redraw(deal=not self.match.started)
+        self.table.reseat()
 
     # What each page is told.
 
     def _tell_lobby(self) -> None:
-        match, keeper, rules = self.match, self._keeper, self._wanted
-        keeper.follow(match, self._line_up)
-        chairs = tuple(map(self._chair, range(max(match.game.rules.players, self.seating.size))))
-        hosts = m.HostsPart(
-            rules=rules,
-            settings=match.settings,
-            link=self._link,
-            note=keeper.problem or waiting_note(match.game, rules),
-            offer=keeper.offer,
-        )
+        match, seating = self.match, self.seating
+        chairs = tuple(map(self._chair, range(max(match.game.rules.players, seating.size))))
         for visitor, told in list(self._told.items()):
-            seat = self.seating.seat_of(visitor)
+            seat = seating.seat_of(visitor)
             lobby = m.Lobby(
                 chairs=chairs,
                 seat=seat,
                 playing=bool(visitor.seats),
-                token="" if seat is None else self.seating.people[seat].token,
-                game_text=keeper.text if self._may_have_text(visitor) else "",
-                hosts=hosts if seat == HOST else None,
+                token="" if seat is None else seating.people[seat].token,
+                game_text=self._text_for(seat),
+                hosts=self._hosts_part if seat == HOST else None,
             )
             if told != lobby:
                 self._told[visitor] = lobby
                 visitor.send(lobby)
 
-    def _may_have_text(self, visitor: Visitor) -> bool:
-        """It tells the hidden cards. With hands that would help, so even the host has to ask."""
-        hosting = self.seating.seat_of(visitor) == HOST
-        asked = visitor is self._saving or not self.match.game.rules.hand
-        return self.match.over or (hosting and asked)
+    @property
+    def _hosts_part(self) -> m.HostsPart:
+        table = self.table
+        tiles, chosen = tiles_for(table.rules, table.keeper.options.own)
+        return m.HostsPart(
+            rules=table.rules,
+            settings=table.settings,
+            link=self._link,
+            note=table.trouble or prompts.rules_note(table),
+            tiles=tiles,
+            chosen=chosen,
+            offers=prompts.offers(table),
+            games=prompts.saved_games(table),
+        )
+
+    def _text_for(self, seat: int | None) -> str:
+        """It tells the hidden cards, so with hands not even the host has it before the end."""
+        match = self.match
+        harmless = seat == HOST and not match.game.rules.hand and match.status.state != "skipping"
+        with suppress(ValueError):
+            return hosted_text(self.table.sitting) if match.over or harmless else ""
+        return ""
 
     def _chair(self, seat: int) -> m.Chair:
         person, players = self.seating.people.get(seat), self.match.players
-        if person is None:
+        if person is None or person.state == "left":
             computer = seat < len(players) and players[seat].computer
             return m.Chair(name=players[seat].name if computer else "Computer", state="computer")
-        if person.expected:
+        if person.state == "expected":
             return m.Chair(name=person.name, state="expected")
         if not self.match.audience.is_present(person.visitor):
             return m.Chair(name=person.name, state="away")
-        in_game = self._line_up.get(seat) is person
+        in_game = self.table.line_up.get(seat) is person
         return m.Chair(name=person.name, state="here" if in_game else "next game")

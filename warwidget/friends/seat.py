@@ -1,4 +1,4 @@
-"""One person's place at a hosted table: the same Table, with the server as its dealer."""
+"""One person's place at a hosted table: the same screen, with the server as its dealer."""
 
 from collections.abc import Callable
 from html import escape
@@ -18,7 +18,7 @@ from warwidget.widgets.kit.entry import Entry
 from warwidget.widgets.kit.form import Field, Note, Shelf, button, classed, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.root import Root
-from warwidget.widgets.table.screen import Offer, Table
+from warwidget.widgets.table.screen import ScreenWidget
 
 LONGEST_TYPED = 100
 
@@ -36,8 +36,14 @@ class Seat(Root):
         self._join.control.main = True
         self._rename = Field(Entry("Your name", "Rename", LONGEST_TYPED, self._sit))
         self._chairs, self._seed = classed(w.HTML(), "ww-chairs"), Note()
-        self.table = Table(connection, connection.give, self._join, self._chairs)
-        self._link, self._speed, self._host = Shelf(), Shelf(), Shelf()
+        self._tiles, self._link, self._speed, self._host = Shelf(), Shelf(), Shelf(), Shelf()
+        self.screen = ScreenWidget(
+            connection,
+            self._seats,
+            connection.give,
+            lambda offer: connection.send(m.Accept(offer=offer)),
+            *(self._tiles, self._join, self._chairs),
+        )
         self._leave = button("Leave the table", on_loop(lambda: connection.send(m.Stand())))
         self._game_text = CopyBox(label="This game, to open at any table", action="Copy the game")
         sound = w.Checkbox(True, description="Sound", indent=False)
@@ -46,7 +52,15 @@ class Seat(Root):
         pace = classed(row(self._speed, sound, self._leave), "ww-pace-row")
         # In a box, as an anywidget does not follow a change of its classes.
         self._game_box = w.VBox([self._game_text])
-        parts = [self._link, self.table, self._seed, pace, self._host, self._rename, self._game_box]
+        parts = [
+            self._link,
+            self.screen,
+            self._seed,
+            pace,
+            self._host,
+            self._rename,
+            self._game_box,
+        ]
         # The table says hello when it is first seen, so it is hidden until the line is open.
         self._room = classed(w.VBox(parts), "ww-hidden")
         styles = stylesheet("kit/css/stage", "table/table", "../friends/friends")
@@ -59,8 +73,12 @@ class Seat(Root):
     def __repr__(self) -> str:
         return "Seat()"
 
+    def _seats(self) -> tuple[int, ...]:
+        lobby = self._lobby
+        return (lobby.seat,) if lobby and lobby.playing and lobby.seat is not None else ()
+
     def _set_sound(self, on: bool) -> None:
-        self.table.stage.set_controls(sound=on)
+        self.screen.stage.set_controls(sound=on)
 
     def _sit(self, name: str) -> None:
         self._name_field.explain()
@@ -73,16 +91,16 @@ class Seat(Root):
     def _hear(self, news: m.News | None) -> None:
         match news:
             case m.Show(scene=scene):
-                self.table.show(scene)
+                self.screen.show(scene)
             case m.Cut(cue=cue, after=after):
-                self.table.cut(cue, after)
+                self.screen.cut(cue, after)
             case m.Update(status=status):
-                self.table.update(status)
+                self.screen.update(status)
                 self._seed.say(f"This game's seed was {status.seed}." if status.over else "")
             case m.Refusal(about="name", text=text):
                 self._name_field.complain(text)
             case m.Refusal(text=text):
-                self._host.held.pasted.complain(text)
+                self._host.held.refuse_text(text)
             case m.Lobby():
                 self._show_lobby(news)
                 self._on_news(news)
@@ -94,12 +112,12 @@ class Seat(Root):
 
     def _show_lobby(self, lobby: m.Lobby) -> None:
         before, self._lobby = self._lobby, lobby
-        table, seat, hosts = self.table, lobby.seat, lobby.hosts
-        table.hosting, table.aside = hosts is not None, _aside(lobby)
-        table.sit((seat,) if lobby.playing and seat is not None else (), {})
+        screen, seat, hosts = self.screen, lobby.seat, lobby.hosts
+        screen.hosting, screen.aside = hosts is not None, _aside(lobby)
+        screen.prompt(hosts.offers if hosts else ())
         # The host has been looking at the link until the first guest sits down.
         if before and (before.seat != seat or _people(before) == 1 < _people(lobby)):
-            table.summon()
+            screen.summon()
         expected = [chair.name for chair in lobby.chairs if chair.state == "expected"]
         hint = (
             f"Seats are kept for {listed(expected)}." if expected else f"Up to {MAX_NAME} letters."
@@ -123,14 +141,10 @@ class Seat(Root):
     def _show_host(self, lobby: m.Lobby, hosts: m.HostsPart) -> None:
         if not self._host.held:
             self._link.hold(link_card(hosts.link))
-            self._host.hold(HostPanel(hosts, self.connection.send))
-            self._speed.hold(self._host.held.controls.speed)
+            self._host.hold(panel := HostPanel(self.connection.send))
+            self._tiles.hold(panel.tiles)
+            self._speed.hold(panel.speed.controls["speed"])
         self._host.held.show(lobby, hosts)
-        offer = hosts.offer
-        self.table.offer(Offer(offer.label, offer.text, self._go_back) if offer else None)
-
-    def _go_back(self) -> None:
-        self.connection.send(m.GoBack())
 
 
 def _people(lobby: m.Lobby) -> int:

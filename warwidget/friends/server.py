@@ -31,8 +31,10 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 
 from warwidget.friends import handlers, limits
+from warwidget.friends import messages as m
 from warwidget.friends.address import LOOPBACK, Opened, Plan
-from warwidget.friends.hosted_game import GameFolder
+from warwidget.friends.folder import FolderStore
+from warwidget.friends.hosted_table import HostedTable
 from warwidget.friends.kernels import NOTEBOOK, Kernels
 from warwidget.friends.party import Party
 
@@ -78,7 +80,10 @@ def run(serving: Coroutine[Any, Any, None]) -> None:
         runner.run(serving)
 
 
-async def serve(plan: Plan, on_open: Callable[[Opened], None], stop: asyncio.Event) -> None:
+async def serve(
+    plan: Plan, on_open: Callable[[Opened], None], stop: asyncio.Queue[m.Farewell]
+) -> None:
+    """Until `stop` is given what to tell the guests."""
     loop = asyncio.get_running_loop()
     # Their warnings are about what visitors got wrong, which is no business of the host's.
     logging.getLogger("tornado").setLevel(logging.ERROR)
@@ -89,12 +94,12 @@ async def serve(plan: Plan, on_open: Callable[[Opened], None], stop: asyncio.Eve
     port = sockets[0].getsockname()[1]
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if number := getattr(signal, name, None):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.put_nowait, m.CLOSED))
     secret, prefix = secrets.token_urlsafe(16), urlsplit(plan.url).path
     link = f"{plan.url or f'http://{plan.network or LOOPBACK}:{port}'}/{secret}/"
     table_path = f"/{secrets.token_urlsafe(16)}/table"
     table = f"ws://{LOOPBACK}:{port}{table_path}"
-    party = Party(plan.rules, plan.settings, loop, link, GameFolder())
+    party = Party(HostedTable(plan.rules, plan.settings, loop, FolderStore()), link)
 
     # Windows will not delete the folder while a dying kernel is still in it.
     with tempfile.TemporaryDirectory(prefix="warwidget-", ignore_cleanup_errors=True) as folder:
@@ -135,8 +140,7 @@ async def serve(plan: Plan, on_open: Callable[[Opened], None], stop: asyncio.Eve
                     reach=plan.reach(port),
                 )
             )
-            await stop.wait()
-            party.close()
+            party.close(await stop.get())
             # Long enough for the farewell to reach the pages.
             await asyncio.sleep(0.7)
         finally:
@@ -190,16 +194,17 @@ def _voila(folder: Path, base_url: str) -> Voila:
 
 
 async def _serve_a_notebook(line: bytes) -> None:
-    plan, stop, loop = Plan.model_validate_json(line), asyncio.Event(), asyncio.get_running_loop()
+    plan, loop = Plan.model_validate_json(line), asyncio.get_running_loop()
+    stop: asyncio.Queue[m.Farewell] = asyncio.Queue()
     # On Windows, a read that waits on standard input blocks whatever else looks at it.
     lifeline = os.dup(sys.stdin.fileno())
     with open(os.devnull, "rb") as nothing:
         os.dup2(nothing.fileno(), sys.stdin.fileno())
 
     def wait_for_the_end_of_input() -> None:
-        os.read(lifeline, 1)
+        farewell = m.RELINKED if os.read(lifeline, 1) else m.CLOSED
         with suppress(RuntimeError):
-            loop.call_soon_threadsafe(stop.set)
+            loop.call_soon_threadsafe(stop.put_nowait, farewell)
 
     threading.Thread(target=wait_for_the_end_of_input, daemon=True).start()
     try:

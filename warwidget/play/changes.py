@@ -7,19 +7,12 @@ from warwidget.engine.rules import Rules, differences, needs_new_deal, seated, w
 from warwidget.play.match import Match
 
 
-def change_rules(match: Match, wanted: Rules) -> Game | None:
-    """Apply what can apply. If no card has been played, return a game to use in this one's place.
-
-    Typed piles are kept.
-    """
+def change_rules(match: Match, wanted: Rules) -> None:
+    """Apply what can apply from the next battle."""
     game = match.game
-    if game.result:
-        return None
-    if not match.started and (fresh := restarted(game, wanted)):
-        return fresh if wanted != game.rules else None
-    game.rules = game.rules if _objection(game, wanted) else without_new_deal(wanted, game.rules)
+    if not game.result and not _objection(game, wanted):
+        game.rules = without_new_deal(wanted, game.rules)
     match.proceed()
-    return None
 
 
 def waiting_note(game: Game, wanted: Rules) -> str:

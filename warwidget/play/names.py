@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from warwidget.engine.checks import refusal
 
@@ -35,3 +36,25 @@ def clean_name(name: object, what: str = "a name", longest: int = MAX_NAME) -> s
 def how_it_reads(name: str) -> str:
     """What is left of a name without its case, its spaces and whatever cannot be seen."""
     return _UNSEEN.sub("", unicodedata.normalize("NFKC", name)).casefold()
+
+
+def told_apart(names: Iterable[str]) -> list[str]:
+    """The second of two that read alike gets a number."""
+    names = list(names)
+    found: list[str] = []
+    for name in names:
+        taken = set(map(how_it_reads, found))
+        if how_it_reads(name) in taken:
+            taken |= set(map(how_it_reads, names))
+            numbered = (f"{name[: MAX_NAME - 2]} {n}" for n in range(2, len(taken) + 3))
+            name = next(each for each in numbered if how_it_reads(each) not in taken)
+        found.append(name)
+    return found
+
+
+def check_distinct(people: Iterable[str | None]) -> None:
+    """Raises ValueError, in a player's words."""
+    named = [name for name in people if name]
+    for name, apart in zip(named, told_apart(named), strict=True):
+        if name != apart:
+            raise ValueError(f"The name {name} is taken: choose another.")

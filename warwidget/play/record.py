@@ -1,6 +1,7 @@
 """The record of games against the computer, and its stored form."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from warwidget.play.formats import Format, damage_named, holds_exactly, json_obj
 from warwidget.play.match import Match
 from warwidget.play.settings import people_seats
 
+RECORD_KEY = "record"
 # Version 2 has the "pick" leagues too, and reads version 1 as a record with no game in them.
 FORMAT = Format("record", version=2, most_bytes=100_000)
 # Enough to recognise any game that a table could still be trying to save.
@@ -101,6 +103,14 @@ class Record:
 
 def write_record(record: Record) -> str:
     return FORMAT.write(asdict(record))
+
+
+def replaced(text: str | None, record: Record) -> str:
+    """Another record in the place of this one. Games that have counted still cannot count again."""
+    with suppress(ValueError):
+        games = dict.fromkeys((*record.games, *read_record(text).games))
+        record = replace(record, games=tuple(games)[-REMEMBERED_GAMES:])
+    return write_record(record)
 
 
 def read_record(text: str | bytes | None) -> Record:

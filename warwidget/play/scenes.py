@@ -52,7 +52,8 @@ class Scene:
 class Screen(Protocol):
     """One place where the game is watched, by the people in `seats`."""
 
-    seats: tuple[int, ...]
+    @property
+    def seats(self) -> tuple[int, ...]: ...
 
     def show(self, scene: Scene) -> None:
         """Play this scene, in place of any that is still playing."""

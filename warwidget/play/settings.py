@@ -8,7 +8,7 @@ from warwidget.engine.checks import one_of, refusal, true_or_false
 from warwidget.engine.options import MAX_PLAYERS
 from warwidget.play.computer import SKILLS
 from warwidget.play.maths.answers import KINDS
-from warwidget.play.names import clean_name
+from warwidget.play.names import clean_name, told_apart
 
 # How long everything takes, as a multiple of Normal.
 SPEEDS = {"slow": 1.6, "normal": 1.0, "fast": 0.5}
@@ -34,7 +34,7 @@ class Settings:
     sound: bool = True
     meter: bool = False
     people: tuple[str | None, ...] = ("", *[None] * (MAX_PLAYERS - 1))
-    snap_keys: tuple[str, ...] = ("a", "l", "c", "m", "q", "p")
+    snap_keys: tuple[str, ...] = ("a", "l", "c", "m", "q", "o")
     ask: str | None = None
 
     def __post_init__(self) -> None:
@@ -55,14 +55,16 @@ class Settings:
         people = self.people[:seats]
         alone = sum(name is not None for name in people) == 1
         computers = [seat for seat, name in enumerate(people) if name is None]
-        return tuple(
+        players = [
             Player(computer_name(seat, computers, computer), computer=True)
             if name is None
             else Player(name or "You")
             if alone
             else Player(name or f"Player {seat + 1}", key=self.snap_keys[seat].upper())
             for seat, name in enumerate(people)
-        )
+        ]
+        names = told_apart(player.name for player in players)
+        return tuple(p._replace(name=name) for p, name in zip(players, names, strict=True))
 
     def keys_with(self, seat: int, key: str, seats: int) -> list[str]:
         """The snap keys with this seat's changed. A seat with no person at it gives its key up."""

@@ -1,68 +1,65 @@
 """What an address on the site opens: a game by name, or a shared text. Both are only data."""
 
 from collections.abc import Callable
-from typing import Any
 from urllib.parse import unquote
 
 from warwidget.engine.game import Game
-from warwidget.engine.rules import Rules, preset_name
+from warwidget.engine.rules import DEFAULTS, preset_name
+from warwidget.play.kinds import Kind, name_of
 from warwidget.play.maths.class_text import read_shared, with_asking
+from warwidget.play.settings import Settings
+from warwidget.play.sitting import Sitting, shared_sitting
+from warwidget.play.table import Place, Table
 from warwidget.webpage.names import LEARN, NAMES, PLAY, PRESETS, slug
 from warwidget.widgets.kit.root import Root
-from warwidget.widgets.table.asking import ask_with
-from warwidget.widgets.table.place import place_of
-from warwidget.widgets.table.widget import War
+from warwidget.widgets.table.widget import TableWidget
 
 LONGEST_NAME = 40
 # Each player wins a battle, and the third is a war.
 LESSON_SEED = 232
+# Told the address that a page should now show, and its game's name.
+Moved = Callable[[str, str], None]
 
 
-class LinkedTable(War):
-    """`moved` is told each new address of its rules, so that a reload comes back to them."""
-
-    def __init__(self, moved: Callable[[str], None], **given: Any) -> None:
-        super().__init__(**given)
-        self._moved = moved
-        self.observe(self._follow_address, ["rules", "ask"])
-        self._switch.carry_on(from_any_tab=False)
-
-    def _follow_address(self, change: Any) -> None:
-        self._autosave.move_to(place_of(Game(self.rules), rules_given=True, seed_given=False))
-        self._moved(address_of(self.rules, self.ask))
-
-
-class LastTable(War):
-    def __init__(self) -> None:
-        super().__init__()
-        self._switch.carry_on(from_any_tab=True)
-
-
-def widget_at(address: str, moved: Callable[[str], None]) -> Root:
-    """Raises ValueError, in a player's words."""
+def widget_at(address: str, moved: Moved, page: str = "") -> Root:
+    """`page` stands for one entry in a tab's history. Raises ValueError, in a player's words."""
     text = unquote(address)
     name = slug(text)
-    if name == PLAY:
-        return LastTable()
     if name == LEARN:
         from warwidget.widgets.tutor.widget import Tutor
 
         return Tutor(seed=LESSON_SEED)
-    if preset := PRESETS.get(name):
-        moved(NAMES[preset])
-        return LinkedTable(moved, rules=Rules.preset(preset), ask=_usual_ask(preset))
-    if len(text) <= LONGEST_NAME and "." not in text:
+    if name == PLAY:
+        first = Sitting(Game(), "open")
+    elif preset := PRESETS.get(name):
+        first = shared_sitting(*Kind(DEFAULTS).switched_to(preset))
+    elif len(text) <= LONGEST_NAME and "." not in text:
         raise ValueError(f"There is no game called “{text}” here.")
-    shared, ask = read_shared(text)
-    if isinstance(shared, Game):
-        return LinkedTable(moved, game=shared, ask=ask)
-    return LinkedTable(moved, rules=shared, ask=ask)
+    else:
+        first = shared_sitting(*read_shared(text))
+    place = Place(page, () if name == PLAY else ("rules", "ask"), returns=True)
+    widget = TableWidget(first, Settings(), place)
+    _keep_address(widget.table, first.origin, address, moved)
+    return widget
 
 
-def address_of(rules: Rules, ask: str | None) -> str:
-    preset = preset_name(rules)
-    return NAMES[preset] if preset and ask == _usual_ask(preset) else with_asking(rules, ask)
+def address_of(kind: Kind) -> str:
+    preset = preset_name(kind.rules)
+    named = preset and kind == Kind(DEFAULTS).switched_to(preset)
+    return NAMES[preset] if preset and named else with_asking(*kind)
 
 
-def _usual_ask(preset: str) -> str | None:
-    return ask_with(preset, Rules(), None)
+def _keep_address(table: Table, origin: str, link: str, moved: Moved) -> None:
+    """A link to a game stays while that game is on the table. Otherwise it is that of the kind."""
+    shown = None
+
+    def follow() -> None:
+        nonlocal shown
+        linked = bool(origin) and table.sitting.origin == origin
+        if (linked, table.kind) != shown:
+            shown = linked, table.kind
+            moved(link if linked else address_of(table.kind), name_of(table.rules))
+
+    table.watch(follow)
+    if table.place.given:
+        follow()

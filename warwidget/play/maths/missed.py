@@ -11,6 +11,7 @@ from warwidget.engine.rules import Rules
 from warwidget.play.formats import Format, damage_named, holds_exactly, json_object
 from warwidget.play.maths.facts import Fact, read_fact
 
+MISSED_KEY = "missed"
 FORMAT = Format("missed", version=1, most_bytes=1_000_000)
 RIGHTS_NEEDED = 2
 # The oldest go first, of facts and of the sets of rules that they were missed under.

@@ -44,7 +44,6 @@ class Stage(w.VBox):
         self._connected = self._calm = False
         self._room, self._density = WIDE, 1.0
         self._fitted: tuple[Geometry, float] | None = None
-        self._keep: dict[str, Any] | None = None
         self._painted: Sight | None = None
         self._batch = 0
         self._playing: int | None = None
@@ -62,15 +61,9 @@ class Stage(w.VBox):
         assert self.sight
         return table_for(self.sight, self._room)
 
-    def play(
-        self, shots: Sequence[Shot], scene: int = 0, keep: dict[str, Any] | None = None
-    ) -> None:
-        """Send the shots as one batch, in place of any that is still playing.
-
-        `keep` reaches the bridge as the batch begins, whether or not the batch is seen.
-        """
+    def play(self, shots: Sequence[Shot], scene: int = 0) -> None:
+        """Send the shots as one batch, in place of any that is still playing."""
         before, self.sight = self.sight, shots[-1].sight if shots else self.sight
-        self._keep = keep or self._keep
         if not self.sight:
             return
         self._fit()
@@ -82,10 +75,9 @@ class Stage(w.VBox):
         self._playing, self._at_rest = scene, False
         if self.hand:
             self.hand.rest(self.sight)
-        keep, self._keep = self._keep, None
         surface, ending = self._surface, self.sight.ending
         just_won = ending and ending.festive and not (before and before.ending)
-        with surface.batch(self._room, self._density, batch=self._batch, keep=keep):
+        with surface.batch(self._room, self._density, batch=self._batch):
             for shot, following in zip_longest(shots, shots[1:]):
                 self._move(before, shot)
                 # A picture that the next motion would cover at once is not sent.

@@ -118,7 +118,7 @@ class Lab(Root):
 
     @on_loop
     def _play(self) -> None:
-        from warwidget.widgets.table.widget import War
+        from warwidget.widgets.table.war import War
 
         table = self._table.held
         if table is None:

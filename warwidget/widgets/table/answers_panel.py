@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from html import escape
+from secrets import randbits
 from uuid import uuid4
 
 import ipywidgets as w
@@ -10,13 +11,15 @@ import ipywidgets as w
 from warwidget.engine.presets import MATHS, PRESET_TABLE
 from warwidget.engine.rules import PRESETS, Rules
 from warwidget.play.maths.answers import Answer, as_csv, tally
-from warwidget.play.maths.facts import Fact, missed_in
-from warwidget.play.maths.missed import Missed, read_missed, write_missed
-from warwidget.play.series import Series
-from warwidget.play.ways.answer import exchange_in
+from warwidget.play.maths.facts import Fact, missed_in, practice_game
+from warwidget.play.maths.missed import MISSED_KEY, Missed, read_missed, write_missed
+from warwidget.play.maths.questions import Exchange
+from warwidget.play.progress import Progress
+from warwidget.play.settings import people_seats
+from warwidget.play.sitting import Sitting
+from warwidget.play.table import Table
 from warwidget.widgets.kit.form import Note, Shelf, button, classed, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
-from warwidget.widgets.kit.store import Slot
 
 FILE_NAME = "war-answers.csv"
 ABOUT = "A missed fact is kept in this browser until it has been right first time twice."
@@ -27,13 +30,11 @@ class AnswersPanel(w.VBox):
 
     def __init__(
         self,
-        series: Series,
-        slot: Slot,
+        table: Table,
         download: Callable[[str, str], None],
-        practise: Callable[[Sequence[Fact]], None],
+        begin: Callable[[Sitting], None],
     ) -> None:
-        self._series, self._slot, self._download = series, slot, download
-        self._practise = on_loop(practise)
+        self._table, self._download, self._begin = table, download, begin
         # Each game that has been at this table, by its id.
         self._games: dict[str, tuple[Answer, ...]] = {}
         self._listed: object = None
@@ -50,14 +51,13 @@ class AnswersPanel(w.VBox):
     @property
     def wanted(self) -> bool:
         """Whether there is anything in it, or soon will be."""
-        asking = self._series.match.settings.ask
+        asking = self._table.match.settings.ask
         return bool(asking or any(self._games.values()) or self._remembered.rights)
 
-    def follow(self) -> None:
-        match, game_id = self._series.match, self._series.sitting.id
+    def follow(self, exchange: Exchange | None) -> None:
+        match, game_id = self._table.match, self._table.sitting.id
         answers, before = match.progress.answers, self._games.get(game_id)
         self._games[game_id] = answers
-        exchange = exchange_in(match.way)
         if exchange and exchange.tried and before is not None and len(answers) == len(before) + 1:
             self._remember(Fact.of(exchange.question), answers[-1].right)
         self._tally.say(f"This game: {tally(answers) or 'no answers yet.'}")
@@ -73,7 +73,7 @@ class AnswersPanel(w.VBox):
             set_visible(self._again, bool(self._missed))
         set_visible(self.review, self._missed is not None)
 
-    def list_facts(self) -> None:
+    def show(self) -> None:
         """Without their answers, as one of them may be the question on the table."""
         groups = self._remembered.by_rules
         if groups != self._listed:
@@ -84,7 +84,7 @@ class AnswersPanel(w.VBox):
     @property
     def _remembered(self) -> Missed:
         try:
-            return read_missed(self._slot.text)
+            return read_missed(self._table.store.get(MISSED_KEY))
         except ValueError:
             return Missed()
 
@@ -98,16 +98,26 @@ class AnswersPanel(w.VBox):
         group: w.VBox = classed(w.VBox([listing, actions]), "ww-saved-game")
         return group
 
+    @on_loop
+    def _practise(self, facts: Sequence[Fact]) -> None:
+        match = self._table.match
+        people = people_seats(match.players) or [0]
+        game = practice_game(facts, len(match.players), people, randbits(32))
+        scores = any(fact.kind == "score" for fact in facts)
+        ask = "score" if scores else match.settings.ask or "winner"
+        self._begin(Sitting(game, seating={"ask": ask}, progress=Progress(practice=True)))
+
     def _remember(self, fact: Fact, right: bool) -> None:
-        if not right or not self._slot.loaded or fact in self._remembered.rights:
+        if not right or not self._table.store.loaded or fact in self._remembered.rights:
             answer_id = uuid4().hex[:12]
             self._change(lambda missed: missed.with_answer(answer_id, fact, right))
 
     def _change(self, change: Callable[[Missed], Missed]) -> None:
-        self._slot.change(lambda text: write_missed(change(read_missed(text))))
+        self._table.store.change(MISSED_KEY, lambda text: write_missed(change(read_missed(text))))
 
     def _download_this(self) -> None:
-        self._download(FILE_NAME, as_csv([self._series.match.progress.answers]))
+        self._download(FILE_NAME, as_csv([self._table.match.progress.answers]))
+        self._table.hand_in()
 
     def _download_all(self) -> None:
         self._download(FILE_NAME, as_csv(list(filter(None, self._games.values()))))

@@ -8,6 +8,9 @@ import ipywidgets as w
 from warwidget.engine.functions import FunctionTable
 from warwidget.engine.game import Game
 from warwidget.engine.rules import OPTIONS
+from warwidget.play.prompts import record_note
+from warwidget.play.settings import people_seats
+from warwidget.play.table import Table
 from warwidget.teach.advice import agreement
 from warwidget.widgets.kit.form import button, classed, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
@@ -20,15 +23,17 @@ class GameOverPanel(w.VBox):
             button("Replay this deal", on_loop(replay)), button("Open in the tutor", on_loop(study))
         )
         super().__init__([actions, self._words])
-        set_visible(self, False)
+        self._shown: object = None
 
-    def show(self, game: Game, why_not_recorded: str, people: tuple[int, ...]) -> None:
-        record = "It counts in your record."
-        if why_not_recorded:
-            record = f"It does not count in your record, as {why_not_recorded}."
-        self._words.value = (
-            f"{_as_expert(game, people)}<p>{record} Seed <b>{game.seed}</b>.{_as_code(game)}</p>"
-        )
+    def show(self, table: Table) -> None:
+        match, game = table.match, table.match.game
+        set_visible(self, match.over)
+        if match.over and self._shown is not game:
+            self._shown = game
+            # Cards that a skip played were nobody's choice.
+            people = () if match.progress.snaps_skipped else tuple(people_seats(match.players))
+            seed = f"Seed <b>{game.seed}</b>.{_as_code(game)}"
+            self._words.value = f"{_as_expert(game, people)}<p>{record_note(table)} {seed}</p>"
 
 
 def _as_expert(game: Game, people: tuple[int, ...]) -> str:

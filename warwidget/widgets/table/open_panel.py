@@ -1,76 +1,68 @@
-"""Open: a shared text, or a game that this browser has saved."""
+"""Open: a shared text, or a saved game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import ipywidgets as w
 
-from warwidget.engine.game import Game
-from warwidget.engine.rules import Rules
+from warwidget.engine.saving import MAX_CHARACTERS
 from warwidget.play.library import MOST_GAMES
-from warwidget.play.maths.class_text import read_shared
+from warwidget.play.prompts import Listed
+from warwidget.widgets.kit.entry import Entry
 from warwidget.widgets.kit.form import Field, Note, Shelf, button, classed, row
 from warwidget.widgets.kit.loop import on_loop
-from warwidget.widgets.table.autosave import Autosave
+
+ABOUT = f"Up to {MOST_GAMES} games are kept. Past that, the one with least play makes room."
 
 
 class OpenPanel(w.VBox):
-    """`take` is given what a pasted text holds and asks, and `resume` a saved game's key and id."""
+    """`take` is given a pasted text, and may raise ValueError. The others get a game's key."""
 
     def __init__(
         self,
-        autosave: Autosave,
-        take: Callable[[Game | Rules, str | None], None],
-        resume: Callable[[str, str], None],
+        take: Callable[[str], None],
+        resume: Callable[[str], None],
+        delete: Callable[[str], None],
+        longest: int = 2 * MAX_CHARACTERS,
     ) -> None:
-        self._autosave, self._take, self._resume = autosave, take, resume
+        self._take, self._resume, self._delete = take, resume, delete
         self.pasted = Field(
-            w.Textarea(description="Shared text", rows=2),
+            Entry("Shared text", "Open it", longest, self._open),
             "Paste a game or rules from Share. A game under way here is kept.",
         )
         self._list = Shelf()
-        self._listed: list[tuple[str, str, str]] | None = None
-        self._doomed = ""
-        super().__init__([self.pasted, row(button("Open it", on_loop(self._open))), self._list])
+        self._games: Sequence[Listed] | None = None
+        super().__init__([self.pasted, self._list])
         self.add_class("ww-open")
 
-    def refresh(self) -> None:
-        autosave = self._autosave
-        now, unreadable = autosave.now(), autosave.store.library.unreadable
-        games = [(key, game.id, game.describe(now)) for key, game in autosave.others.items()]
-        games += [
-            (key, "", f"A game that cannot be opened: {why}.") for key, why in unreadable.items()
-        ]
-        if games != self._listed:
-            self._listed = games
-            about = f"This browser keeps up to {MOST_GAMES} games. It has no other."
-            lines = [self._line(*game) for game in games] or [Note(about)]
-            self._list.hold(w.VBox([w.HTML("<strong>Saved games</strong>"), *lines]))
+    def show(self, games: Sequence[Listed]) -> None:
+        if games != self._games:
+            self._games = games
+            self._list_games()
 
-    def _line(self, key: str, game_id: str, words: str) -> w.Box:
-        if key == self._doomed:
+    def _list_games(self, doomed: str = "") -> None:
+        lines = [self._line(game, game.key == doomed) for game in self._games or ()]
+        about = Note(ABOUT if lines else "There is no other saved game.")
+        self._list.hold(w.VBox([w.HTML("<strong>Saved games</strong>"), *lines, about]))
+
+    def _line(self, game: Listed, doomed: bool) -> w.Box:
+        key, words, readable = game
+        actions: list[tuple[str, Callable[[], None]]]
+        if doomed:
             words = f"Delete this game for good? {words}"
-            actions = {"Keep it": partial(self._ask, ""), "Delete it": partial(self._delete, key)}
+            actions = [("Keep it", self._list_games), ("Delete it", partial(self._delete, key))]
         else:
-            actions = {"Continue": partial(self._resume, key, game_id)} if game_id else {}
-            actions["Delete"] = partial(self._ask, key)
-        buttons = (button(label, on_loop(action)) for label, action in actions.items())
+            actions = [("Continue", partial(self._resume, key))] if readable else []
+            actions.append(("Delete", partial(self._list_games, key)))
+        buttons = (button(label, on_loop(action)) for label, action in actions)
         line: w.Box = classed(row(Note(words), *buttons), "ww-saved-game")
         return line
 
-    def _ask(self, key: str) -> None:
-        self._doomed, self._listed = key, None
-        self.refresh()
-
-    def _delete(self, key: str) -> None:
-        self._autosave.store.remove([key])
-        self._ask("")
-
-    def _open(self) -> None:
+    def _open(self, text: str) -> None:
         try:
-            self._take(*read_shared(self.pasted.control.value))
+            self._take(text)
         except ValueError as error:
             self.pasted.complain(error)
         else:
-            self.pasted.control.value = ""
+            self.pasted.control.reset()
             self.pasted.explain()

@@ -1,20 +1,30 @@
 """The record: its figures, with export, import and reset."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import ipywidgets as w
 
 from warwidget.engine.checks import counted
-from warwidget.play.record import FORMAT, LEAGUES, OUTCOMES, Record, read_record, write_record
+from warwidget.play.record import (
+    FORMAT,
+    LEAGUES,
+    OUTCOMES,
+    RECORD_KEY,
+    Record,
+    read_record,
+    replaced,
+    write_record,
+)
+from warwidget.play.store import Store
 from warwidget.widgets.kit.file_button import FileButton
 from warwidget.widgets.kit.form import Note, button, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
-from warwidget.widgets.kit.store import Slot
 
 
 class RecordPanel(w.VBox):
-    def __init__(self, slot: Slot, download: Callable[[str, str], None]) -> None:
-        self._slot, self._download = slot, download
+    def __init__(self, store: Store, download: Callable[[str, str], None]) -> None:
+        self._store, self._download = store, download
         self._figures, self._note = w.HTML(), Note()
         self._replacement = Record()
         upload = FileButton("Import", ".json,application/json", FORMAT.most_bytes, self._import)
@@ -32,18 +42,19 @@ class RecordPanel(w.VBox):
         super().__init__([self._figures, about, actions, self._note, self._question])
         self.add_class("ww-record")
         self._dismiss()
-        self.refresh()
 
-    def refresh(self) -> None:
+    def show(self) -> None:
         try:
-            self._figures.value = _table(read_record(self._slot.text))
+            self._figures.value = _table(read_record(self._store.get(RECORD_KEY)))
         except ValueError:
             self._figures.value = (
                 "<p>The saved record cannot be read. Export gives you a copy of it.</p>"
             )
 
     def _export(self) -> None:
-        self._download("warwidget-record.json", self._slot.text or write_record(Record()))
+        self._download(
+            "warwidget-record.json", self._store.get(RECORD_KEY) or write_record(Record())
+        )
 
     def _import(self, files: Sequence[tuple[str, bytes]]) -> None:
         ((_, content),) = files
@@ -69,9 +80,8 @@ class RecordPanel(w.VBox):
         set_visible(self._question, True)
 
     def _replace(self) -> None:
-        text = write_record(self._replacement)
         self._dismiss()
-        self._slot.change(lambda _: text)
+        self._store.change(RECORD_KEY, partial(replaced, record=self._replacement))
 
     def _dismiss(self) -> None:
         self._note.say("")

@@ -1,19 +1,23 @@
 """One screen of a match: the stage, and the buttons that play on it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from itertools import zip_longest
+from typing import Any, Protocol
 
 import ipywidgets as w
 
 from warwidget.play.commands import COMMANDS, offered
 from warwidget.play.notices import hint, hold_up
+from warwidget.play.prompts import Offer, Offered
 from warwidget.play.scenes import Scene, Screen
 from warwidget.play.status import Absence, State, Status
 from warwidget.play.ways import WAYS
 from warwidget.widgets.kit.form import Note, button, classed, row, set_class, set_visible
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.stage import Stage
+
+MOST_OFFERS = 2
 
 
 class Dealer(Protocol):
@@ -27,46 +31,43 @@ class Dealer(Protocol):
     def reply(self, screen: Screen, value: object) -> None: ...
 
 
-class Offer(NamedTuple):
-    """A button under the others, with a line about it. A `main` one is the next step."""
-
-    label: str
-    text: str
-    action: Callable[[], None]
-    main: bool = False
-
-
-class Table(w.VBox):
-    """`give` is told of each command by name. A guest's table is not `hosting`.
+class ScreenWidget(w.VBox):
+    """`seats` gives those of the people here. `give` is told of each command, and `accept` of each
+    offer, by name. A guest's screen is not `hosting`.
 
     `above` goes over the stage, and is kept in view with it.
     """
 
-    def __init__(self, dealer: Dealer, give: Callable[[str], None], *above: w.Widget) -> None:
-        self._dealer, self._give = dealer, give
+    def __init__(
+        self,
+        dealer: Dealer,
+        seats: Callable[[], tuple[int, ...]],
+        give: Callable[[str], None],
+        accept: Callable[[Offered], None],
+        *above: w.Widget,
+    ) -> None:
+        self._dealer, self._seats, self._give, self._accept = dealer, seats, give, accept
         self.hosting = True
         # Said first, to someone who is not in this game.
         self.aside = ""
         # Called when the last view of the table leaves the page, as when its cell is run again.
         self.on_removed: Callable[[], None] = lambda: None
-        # What the browser is to keep goes with each scene, which saves a message.
-        self.to_keep: Callable[[], dict[str, Any] | None] = lambda: None
         # Called with what a docked panel takes from the cards themselves: a seat that was tapped.
         self.on_point: Callable[[int], None] = lambda seat: None
         self._making_way = False
-        self.seats: tuple[int, ...] = ()
         self.status = Status()
         self.stage = Stage(self._hear)
-        self._offer: Offer | None = None
+        self._offers: Sequence[Offer] = ()
         self._summons = 0
         self._in_slot: dict[str, str] = {}
         slots = dict.fromkeys(command.slot for command in COMMANDS.values())
         self._buttons = {s: button("", partial(self._press, s), f"ww-{s}") for s in slots}
-        self._notice, self._offered = Note(), button("", self._accept)
+        self._offered = [button("", partial(self._take, place)) for place in range(MOST_OFFERS)]
+        self._notice = Note()
         full_screen = button("Full screen", lambda: None, "ww-fullscreen")
         full_screen.tooltip = full_screen.description
         controls = classed(row(*self._buttons.values(), full_screen), "ww-controls")
-        prompt = classed(w.Box([self._offered, self._notice]), "ww-prompt")
+        prompt = classed(w.Box([*self._offered, self._notice]), "ww-prompt")
         self._own = (controls, prompt)
         self._desk = classed(w.VBox(self._own), "ww-desk")
         self._board = classed(w.VBox([self.stage, self._desk]), "ww-board")
@@ -74,29 +75,22 @@ class Table(w.VBox):
         self.add_class("ww-screen")
         self.update(self.status)
 
-    def sit(self, seats: tuple[int, ...], keys: Mapping[str, int]) -> None:
-        self.seats = seats
-        # With computers in every seat, Space still flips.
-        self.stage.set_controls(seats=seats or (0,), keys=dict(keys))
-        self._show_prompts()
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self._seats()
 
-    def offer(self, offer: Offer | None) -> None:
-        if offer != self._offer:
-            self._offer = offer
-            self._show_prompts()
+    def prompt(
+        self, offers: Sequence[Offer], making_way: bool = False, pointing: bool = False
+    ) -> None:
+        """The buttons make way while a panel has the floor. It may ask for a seat to be tapped."""
+        self._offers, self._making_way = offers[:MOST_OFFERS], making_way
+        for part in self._own:
+            set_visible(part, not making_way)
+        self._show_prompts(pointing=pointing)
 
     def dock(self, *panels: w.Widget) -> None:
         """Put a way of play's panels between the cards and the buttons, in view with both."""
         self._desk.children = (*panels, *self._desk.children)
-
-    def make_way(self, making_way: bool, pointing: bool = False) -> None:
-        """Hide the buttons while a panel has the floor. It may ask for a seat to be pointed at."""
-        if making_way != self._making_way:
-            self._making_way = making_way
-            for part in self._own:
-                set_visible(part, not making_way)
-            self._show_prompts()
-        self.stage.set_controls(pointing=pointing)
 
     def summon(self) -> None:
         """Scroll the table into view and give it the keys, in the page that is using it."""
@@ -104,7 +98,7 @@ class Table(w.VBox):
         self.stage.set_controls(summons=self._summons)
 
     def show(self, scene: Scene) -> None:
-        self.stage.play(scene.shots, scene.number, keep=self.to_keep())
+        self.stage.play(scene.shots, scene.number)
 
     def cut(self, cue: int, after: int) -> None:
         self.stage.cut(cue, after)
@@ -117,7 +111,7 @@ class Table(w.VBox):
         )
 
     def _show_prompts(self, **controls: Any) -> None:
-        status, offer, who = self.status, self._offer, (self.seats, self.hosting)
+        status, offers, who = self.status, self._offers, (self.seats, self.hosting)
         names = offered(status, *who)
         # While someone is to choose a card, no button is the next step.
         choosing = status.turn and not status.turn.computer and status.state != "skipping"
@@ -126,17 +120,19 @@ class Table(w.VBox):
         main = "" if main in ("skip", "new-game") else main
         set_class(self._board, "ww-picking", status.way == "pick")
         set_class(self._board, "ww-asking", status.way == "answer")
-        self._show_buttons(names, "" if offer and offer.main else main)
-        self._offered.description = offer.label if offer else ""
-        set_visible(self._offered, offer is not None)
-        set_class(self._offered, "ww-primary", bool(offer and offer.main))
-        prompt = hint(status, *who)
-        if offer:
-            # Flip explains itself, but a game of skill needs its hint beside any offer.
-            needed = WAYS[status.way].takes_skill and not offer.main
-            prompt = f"{offer.text} {prompt * needed}".strip()
+        offer_first = any(offer.main for offer in offers)
+        self._show_buttons(names, "" if offer_first else main)
+        for control, offer in zip_longest(self._offered, offers):
+            control.description = offer.label if offer else ""
+            set_visible(control, offer is not None)
+            set_class(control, "ww-primary", bool(offer and offer.main))
+        # Flip explains itself, but a game of skill needs its hint beside any offer.
+        needed = not offers or (WAYS[status.way].takes_skill and not offer_first)
+        prompt = " ".join([*(offer.text for offer in offers), hint(status, *who) * needed]).strip()
         self._notice.say(" ".join(filter(None, (self.aside, hold_up(status, *who) or prompt))))
         self.stage.set_controls(
+            # With computers in every seat, Space still flips.
+            seats=self.seats or (0,),
             main=main,
             snapping=main == "snap",
             racing=WAYS[status.way].is_race and status.state == "auto",
@@ -168,9 +164,9 @@ class Table(w.VBox):
             self._command(name)
 
     @on_loop
-    def _accept(self) -> None:
-        if self._offer:
-            self._offer.action()
+    def _take(self, place: int) -> None:
+        if place < len(self._offers):
+            self._accept(self._offers[place].name)
             self.summon()
 
     def _command(self, name: str) -> None:

@@ -1,4 +1,4 @@
-"""Controls for the options that are not rules."""
+"""Controls for the options and the players. Each tells `edit` what a person has changed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,13 +7,17 @@ from typing import Any
 import ipywidgets as w
 
 from warwidget.engine.options import MAX_PLAYERS
-from warwidget.engine.rules import Rules
+from warwidget.engine.rules import DEFAULTS, Rules
 from warwidget.in_browser import IN_BROWSER
 from warwidget.play.computer import HABITS, SKILLS
 from warwidget.play.settings import SPEEDS, Settings
-from warwidget.play.ways import WAYS
 from warwidget.widgets.kit.form import Field, Note, classed, grid, set_visible
+from warwidget.widgets.kit.loop import on_loop
+from warwidget.widgets.kit.rules_panel import RulesPanel
 
+# Given `rules`, or settings, by name. It may raise ValueError, to refuse what was typed.
+Edit = Callable[..., None]
+ONE_SCREEN = "Asking is for one screen, so a hosted table asks no questions."
 # Each value of `ask`, with its name in the menu and a line about it.
 ASKING = {
     None: ("Nothing", "The table says who wins."),
@@ -22,102 +26,120 @@ ASKING = {
 }
 
 
-class SettingsControls:
-    """The controls, for their owner to place. `edit` may raise, to refuse what was typed."""
+class SettingControls:
+    """A control for each of some settings, by name, for their owner to place."""
 
-    def __init__(self, edit: Callable[[str, Any], None]) -> None:
-        self._edit = edit
-        self._showing = False
-        self.speed = w.ToggleButtons(options=[(name.title(), name) for name in SPEEDS])
-        skills = [(name.title(), name) for name in SKILLS]
-        self.skill = Field(w.Dropdown(description="Computer skill", options=skills))
-        self.countdown = Field(_switch("Countdown"), "3, 2, 1 before each reveal in Classic.")
-        self.meter = Field(_switch("Chance to win"), "A live meter, for Classic.")
-        set_visible(self.meter, not IN_BROWSER)
+    def __init__(self, edit: Edit, **controls: w.Widget) -> None:
+        self.controls, self._edit, self._shown = controls, edit, Settings()
+        self.show(self._shown)
+        for name, control in controls.items():
+            control.observe(on_loop(partial(self._changed, name)), "value")
+
+    def show(self, settings: Settings) -> None:
+        self._shown = settings
+        for name, control in self.controls.items():
+            value = getattr(settings, name)
+            control.value = "" if value is None else value
+
+    def _changed(self, name: str, change: Any) -> None:
+        if (value := None if change.new == "" else change.new) != getattr(self._shown, name):
+            self._edit(**{name: value})
+
+
+def speed_buttons() -> w.ToggleButtons:
+    return w.ToggleButtons(options=[(name.title(), name) for name in SPEEDS])
+
+
+def switch(label: str) -> w.Checkbox:
+    return w.Checkbox(description=label, indent=False)
+
+
+class OptionsPanel(w.VBox):
+    """`pick` is told of a named game's tile. A `hosted` table asks nothing, and has no meter."""
+
+    def __init__(self, edit: Edit, pick: Callable[[str], None], hosted: bool = False) -> None:
         questions = [(name, ask or "") for ask, (name, _) in ASKING.items()]
-        self.ask = Field(w.Dropdown(description="Ask the player", options=questions))
-        self.ask.control.observe(self._ask_edited, "value")
-        self.sound = _switch("Sound")
-        self._simple = {
-            "speed": self.speed,
-            "skill": self.skill.control,
-            "countdown": self.countdown.control,
-            "meter": self.meter.control,
-            "sound": self.sound,
+        skills = [(name.title(), name) for name in SKILLS]
+        self._fields = fields = {
+            "ask": Field(w.Dropdown(description="Ask the player", options=questions)),
+            "skill": Field(w.Dropdown(description="Computer skill", options=skills)),
+            "countdown": Field(switch("Countdown"), "3, 2, 1 before each reveal in Classic."),
+            "meter": Field(switch("Chance to win"), "A live meter, for Classic."),
         }
-        for name, control in self._simple.items():
-            control.observe(partial(self._simple_edited, name), "value")
-        self._seats = [_Seat(seat) for seat in range(MAX_PLAYERS)]
-        for seat in self._seats:
-            for field in (seat.kind, seat.name, seat.key):
-                field.control.observe(partial(self._seat_edited, seat, field), "value")
-        about = Note(
-            "A game counts in the record only if it ends as one person's, against computers."
+        fields["ask"].control.disabled = self._hosted = hosted
+        set_visible(fields["meter"], not (hosted or IN_BROWSER))
+        self._settings = SettingControls(edit, **{n: field.control for n, field in fields.items()})
+        edited = on_loop(lambda rules: edit(rules=rules))
+        self.rules_panel: RulesPanel = RulesPanel(
+            DEFAULTS,
+            on_edit=lambda _: edited(self.rules_panel.rules),
+            pick=pick,
+            extras=list(fields.values()),
         )
-        self.seats = w.VBox([*(seat.box for seat in self._seats), about])
+        super().__init__([self.rules_panel])
 
-    def show(self, settings: Settings, rules: Rules) -> None:
-        self._showing, self._settings, self._rules = True, settings, rules
-        for name, control in self._simple.items():
-            control.value = getattr(settings, name)
-        self.ask.control.value = settings.ask or ""
-        self.ask.explain(ASKING[settings.ask][1])
+    def show(self, rules: Rules, settings: Settings) -> None:
+        if self.rules_panel.rules != rules:
+            self.rules_panel.rules = rules
+        self._settings.show(settings)
+        ask, skill = self._fields["ask"], self._fields["skill"]
+        ask.explain(ONE_SCREEN if self._hosted else ASKING[settings.ask][1])
         reflexes = SKILLS[settings.skill]
         snaps = f"Snaps in {reflexes.fastest_ms} to {reflexes.slowest_ms} ms."
-        snaps = HABITS[settings.skill] if rules.hand else snaps
-        self.skill.control.disabled = pure_luck = not (WAYS[rules.mode].is_race or rules.hand)
-        self.skill.explain("War is pure luck" if pure_luck else snaps)
+        habit = HABITS[settings.skill] if rules.hand else snaps
+        skill.control.disabled = pure_luck = not (rules.mode == "speed" or rules.hand)
+        skill.explain("War is pure luck" if pure_luck else habit)
+
+
+class PlayersPanel(w.VBox):
+    def __init__(self, edit: Edit) -> None:
+        self._edit, self._shown, self._showing = edit, (0, Settings()), False
+        self._seats = [_SeatFields(seat) for seat in range(MAX_PLAYERS)]
+        for seat in self._seats:
+            for field in (seat.kind, seat.name, seat.key):
+                field.control.observe(on_loop(partial(self._edited, seat, field)), "value")
+        about = "A game counts in the record only if it ends as one person's, against computers."
+        super().__init__([*(seat.box for seat in self._seats), Note(about)])
+
+    def show(self, rules: Rules, settings: Settings) -> None:
+        if (rules.players, settings) == self._shown:
+            return
+        self._shown, self._showing = (rules.players, settings), True
         for seat in self._seats:
             seat.show(settings.people[seat.number], settings.snap_keys[seat.number])
             set_visible(seat.box, seat.number < rules.players)
         self._showing = False
 
-    def _simple_edited(self, name: str, change: Any) -> None:
-        if not self._showing:
-            self._edit(name, change.new)
-
-    def _ask_edited(self, change: Any) -> None:
-        if not self._showing:
-            self._edit("ask", change.new or None)
-
-    def _seat_edited(self, seat: "_Seat", field: Field, change: Any) -> None:
+    def _edited(self, seat: "_SeatFields", field: Field, change: Any) -> None:
         if self._showing:
             return
-        settings = self._settings
+        seats, settings = self._shown
         try:
             if field is seat.key:
-                self._edit(
-                    "snap_keys", settings.keys_with(seat.number, change.new, self._rules.players)
-                )
+                self._edit(snap_keys=settings.keys_with(seat.number, change.new, seats))
             else:
-                person, people = seat.kind.control.value == "Person", list(settings.people)
+                person, people = seat.kind.control.value, list(settings.people)
                 people[seat.number] = seat.name.control.value if person else None
-                self._edit("people", people)
+                self._edit(people=people)
         except (ValueError, TypeError) as error:
             field.complain(error)
         else:
             field.explain()
 
 
-class _Seat:
+class _SeatFields:
     def __init__(self, number: int) -> None:
         self.number = number
-        seat = f"Seat {number + 1}"
-        self.kind = Field(w.Dropdown(description=seat, options=["Person", "Computer"]))
+        seat, kinds = f"Seat {number + 1}", [("Person", True), ("Computer", False)]
+        self.kind = Field(w.Dropdown(description=seat, options=kinds))
         self.name = Field(w.Text(description=f"{seat} name", continuous_update=False))
         key = w.Text(description=f"{seat} snap key", continuous_update=False)
         self.key = Field(key, "When people share a keyboard.")
         self.box = classed(grid(self.kind, self.name, self.key), "ww-seat")
 
     def show(self, name: str | None, key: str) -> None:
-        self.kind.control.value = "Computer" if name is None else "Person"
-        if name is not None:
-            self.name.control.value = name
-        self.key.control.value = key.upper()
+        self.kind.control.value = name is not None
+        self.name.control.value, self.key.control.value = name or "", key.upper()
         for field in (self.name, self.key):
             field.explain()
             set_visible(field, name is not None)
-
-
-def _switch(label: str) -> w.Checkbox:
-    return w.Checkbox(description=label, indent=False)

@@ -4,6 +4,7 @@ import ipywidgets as w
 
 from warwidget.engine.game import Game
 from warwidget.in_browser import site_address
+from warwidget.play.kinds import Kind
 from warwidget.play.maths.class_text import with_asking
 from warwidget.widgets.kit.copy_box import CopyBox
 from warwidget.widgets.kit.form import Note, classed
@@ -29,8 +30,9 @@ class SharePanel(w.VBox):
         columns = [w.VBox(pair) for pair in self._codes.items()]
         super().__init__([classed(w.Box(columns), "ww-pair"), self._note])
 
-    def show(self, game: Game, ask: str | None) -> None:
-        self._offer(self.rules, with_asking(game.rules, ask))
+    def show(self, game: Game, kind: Kind) -> None:
+        ask = kind.ask
+        self._offer(self.rules, with_asking(*kind))
         try:
             self._offer(self.game, with_asking(game, ask))
         except ValueError as error:

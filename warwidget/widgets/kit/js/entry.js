@@ -14,7 +14,7 @@ function render({ model, el }) {
     model.send([...box.value].slice(0, model.get("longest") + 1).join(""));
   });
   for (const trait of ["label", "action", "main"]) model.on(`change:${trait}`, write);
-  model.on("change:text", fill);
+  for (const event of ["change:text", "msg:custom"]) model.on(event, fill);
   write();
   fill();
 }

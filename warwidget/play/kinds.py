@@ -1,0 +1,72 @@
+"""Kinds of game, the one name that each goes by, and their tiles."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from warwidget.engine.checks import counted
+from warwidget.engine.options import OPTION_TABLE
+from warwidget.engine.presets import MATHS, PRESET_TABLE
+from warwidget.engine.ranking import scoring_of
+from warwidget.engine.rules import PRESETS, Rules, differences, preset_name
+
+USUAL = next(iter(PRESET_TABLE))
+TITLES = {preset: preset for preset in PRESET_TABLE} | {USUAL: "Classic"}
+# The presets that have a tile over the table. The rest are under Options.
+FEATURED = (USUAL, "Speed War", "Pick your card", "Times tables")
+# The tiles of the rules that were last edited, and of other rules that are on the table.
+OWN, CURRENT = "own", "current"
+MOST_NAMED = 2
+
+
+class Kind(NamedTuple):
+    """What a tile or a link chooses: the rules, and what the table asks."""
+
+    rules: Rules
+    ask: str | None = None
+
+    def switched_to(self, preset: str) -> "Kind":
+        """A maths game turns asking on, and leaving one for another kind turns it off."""
+        if PRESET_TABLE[preset].group == MATHS:
+            return Kind(PRESETS[preset], self.ask or "score")
+        return Kind(PRESETS[preset], None if scoring_of(self.rules.score).working else self.ask)
+
+
+class Tile(NamedTuple):
+    name: str
+    title: str
+    line: str
+
+
+@lru_cache(maxsize=8)
+def name_of(rules: Rules) -> str:
+    """The nearest named game, and what differs from it: 'Times tables, 40 cards'."""
+    preset = min(PRESETS, key=lambda name: len(differences(rules, PRESETS[name])))
+    changes = [
+        OPTION_TABLE[name].describe(getattr(rules, name)).phrase
+        for name in differences(rules, PRESETS[preset])
+    ]
+    if len(changes) > MOST_NAMED:
+        changes[1:] = [counted(len(changes) - 1, "more rule")]
+    return ", ".join([TITLES[preset], *map(_in_a_sentence, changes)])
+
+
+def preset_tile(preset: str) -> Tile:
+    return Tile(preset, TITLES[preset], PRESET_TABLE[preset].line)
+
+
+def tiles_for(rules: Rules, own: Kind | None) -> tuple[tuple[Tile, ...], str]:
+    """The tiles over a table with these rules, and the name of the one that they belong to."""
+    tiles, chosen = list(map(preset_tile, FEATURED)), preset_name(rules) or CURRENT
+    if own:
+        tiles.append(Tile(OWN, name_of(own.rules), "Your own rules."))
+        chosen = OWN if rules == own.rules else chosen
+    if chosen == CURRENT:
+        tiles.append(Tile(CURRENT, name_of(rules), "The game on the table."))
+    elif chosen not in (*FEATURED, OWN):
+        tiles.append(preset_tile(chosen))
+    return tuple(tiles), chosen
+
+
+def _in_a_sentence(phrase: str) -> str:
+    """A title, such as "Speed War", keeps its capital."""
+    return phrase if phrase in TITLES else phrase[0].lower() + phrase[1:]
