@@ -11,6 +11,7 @@ from warwidget.engine.rules import Rules
 from warwidget.in_browser import IN_BROWSER, NOT_OFFERED, stand_in
 
 if TYPE_CHECKING:
+    from warwidget.play.school.homework import Homework
     from warwidget.simulator.runner import simulate
     from warwidget.tournaments.runner import tournament
     from warwidget.widgets.lab.widget import Lab
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Card",
     "Game",
+    "Homework",
     "Lab",
     "Quiz",
     "Result",
@@ -36,6 +38,7 @@ __all__ = [
 
 # Imported on first use, so that the engine needs no Jupyter and the game no numba.
 _HOMES = {
+    "Homework": "warwidget.play.school.homework",
     "Lab": "warwidget.widgets.lab.widget",
     "Quiz": "warwidget.widgets.tutor.quiz",
     "SideBySide": "warwidget.widgets.tutor.side_by_side",

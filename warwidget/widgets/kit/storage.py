@@ -21,6 +21,7 @@ class BrowserStorage(anywidget.AnyWidget):
     prefixes = t.List(t.Unicode()).tag(sync=True)
     tab_prefix = t.Unicode(THIS_TAB).tag(sync=True)
     page = t.Unicode().tag(sync=True)
+    precious = t.Bool().tag(sync=True)
 
     def __init__(self, *prefixes: str) -> None:
         super().__init__(prefixes=list(prefixes or [""]))
@@ -31,6 +32,10 @@ class BrowserStorage(anywidget.AnyWidget):
 
     def download(self, name: str, text: str) -> None:
         self.send({"page": self.page, "download": name, "text": text})
+
+    def ask_to_keep(self) -> None:
+        """Ask the browser not to clear its storage by itself. It may refuse."""
+        self.precious = True
 
     def _write(self, key: str, old: str | None, text: str | None) -> None:
         self.send({"page": self.page, "key": key, "old": old, "text": text})

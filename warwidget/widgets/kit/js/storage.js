@@ -83,6 +83,9 @@ export default () => {
         addEventListener(type, claim, { capture: true, signal: closing.signal });
       }
       if (!views++) greet(false);
+      const keep = () => model.get("precious") && navigator.storage?.persist?.().catch(() => {});
+      model.on("change:precious", keep);
+      keep();
       return () => {
         views--;
         closing.abort();

@@ -1,0 +1,88 @@
+"""Whatever a teacher pastes or drops, read as sheets. What cannot be read is named."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from warwidget.play.formats import Format, damage_named, holds_exactly, json_object
+from warwidget.play.names import clean_name
+from warwidget.play.school.codes import LONGEST_NAME, read_code
+from warwidget.play.school.sheets import Sheet
+from warwidget.play.school.spreadsheet import read_csv
+
+MOST_BYTES = 30_000_000
+CLASS_FILE = Format("class", version=1, most_bytes=MOST_BYTES)
+NOTHING = (
+    "There is no hand-in code here, and no answer. A code starts with “warwork” and ends with "
+    "“.end”. A table of answers has the headings Player, Question and Right first time."
+)
+
+
+@dataclass
+class Delivery:
+    """A batch is what one code or one file held.
+
+    `merges` come with a whole class: the name for each other name, as that reads.
+    """
+
+    batches: list[list[Sheet]] = field(default_factory=list)
+    troubles: list[str] = field(default_factory=list)
+    merges: dict[str, str] = field(default_factory=dict)
+
+
+def read_delivery(given: str | bytes) -> Delivery:
+    try:
+        if len(given) > MOST_BYTES:
+            raise ValueError(f"This is larger than the limit of {MOST_BYTES // 10**6} MB.")
+        text = given if isinstance(given, str) else _decoded(given)
+        delivery = Delivery(*read_csv(text), merges=_merges(text))
+    except ValueError as error:
+        return Delivery(troubles=[str(error)])
+    for place, code in _codes(text):
+        try:
+            delivery.batches.append(read_code(code))
+        except ValueError as error:
+            delivery.troubles.append(f"{place}: {error}")
+    if not (delivery.batches or delivery.troubles):
+        delivery.troubles.append(NOTHING)
+    return delivery
+
+
+def read_merges(merges: object) -> dict[str, str]:
+    named = json_object("merges", merges).items()
+    return {old: clean_name(new, "a name", LONGEST_NAME) for old, new in named}
+
+
+def _decoded(data: bytes) -> str:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise ValueError("This is a workbook or a zip file. Save it as CSV, or unzip it, first.")
+    from charset_normalizer import from_bytes
+
+    read = from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    return str(read or "")
+
+
+def _merges(text: str) -> dict[str, str]:
+    if not re.match(r'\W*\{\s*"class"', text):
+        return {}
+    try:
+        data = CLASS_FILE.read(text[text.index("{") :])
+        with damage_named():
+            holds_exactly(data, ("merges", "codes"))
+            return read_merges(data["merges"])
+    except ValueError as error:
+        raise ValueError(f"This class cannot be opened: {error}.") from None
+
+
+def _codes(text: str) -> Iterator[tuple[str, str]]:
+    """Each thing that starts as a code does, with where it stands: its line, and what is before."""
+    starts = [found.start() for found in re.finditer(r"(?i)warwork", text)]
+    line, counted_to = 1, 0
+    for start, limit in pairwise((*starts, len(text))):
+        line += text.count("\n", counted_to, start)
+        before = " ".join(text[max(start - 200, counted_to) : start].rpartition("\n")[2].split())
+        before = re.sub(r"https?:\S*$", "", before).strip(" ,;:\"'")[-60:]
+        counted_to = start
+        code, end, _ = text[start:limit].partition(".end")
+        yield f"Line {line:,}" + f", after “{before}”" * bool(before), code + end
