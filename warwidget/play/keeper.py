@@ -96,7 +96,7 @@ class Keeper:
 
     def take_over(self, sitting: Sitting) -> None:
         """A game is not written until it has moved on, or every visit would add one."""
-        self._state, self._touched, self._news = _state_of(sitting, False), False, ""
+        self._state, self._touched = _state_of(sitting, False), False
 
     def follow(self, sitting: Sitting, match: Match, strategy: str, spared: Collection[str]) -> str:
         """Keep the game if it has changed. Returns its key."""
@@ -122,7 +122,7 @@ class Keeper:
         self, sitting: Sitting, strategy: str, under_way: bool, spared: Collection[str]
     ) -> Left:
         """Another game is coming. One that is `under_way` is kept, even if it was only opened."""
-        saved = self.library.games.get(sitting.key)
+        saved, self._news = self.library.games.get(sitting.key), ""
         if self._touched if saved else under_way:
             sitting = replace(sitting, key=self._keep(sitting, strategy, True, spared))
         return Left(sitting, saved, self.options)
@@ -188,4 +188,5 @@ def _state_of(sitting: Sitting, over: bool) -> object:
     """What makes a sitting worth saving again. It is far quicker to compare than its text."""
     ticks = sitting.progress.seconds_used // TIMER_SECONDS
     progress = replace(sitting.progress, seconds_used=ticks)
-    return sitting.game.moves, sitting.waiting, sitting.seating, progress, sitting.handed_in, over
+    game = sitting.game, sitting.game.moves
+    return game, sitting.waiting, sitting.seating, progress, sitting.handed_in, over

@@ -69,4 +69,5 @@ def tiles_for(rules: Rules, own: Kind | None) -> tuple[tuple[Tile, ...], str]:
 
 def _in_a_sentence(phrase: str) -> str:
     """A title, such as "Speed War", keeps its capital."""
+    phrase = phrase.removeprefix("A deck of ")
     return phrase if phrase in TITLES else phrase[0].lower() + phrase[1:]
