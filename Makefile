@@ -1,11 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SITE ?= dist/site
+FLOORS := .venv/floors/bin
+SIDE_BY_SIDE := -n auto --dist worksteal
 
 # Or every kernel that a test starts would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play host site test test-slow test-timed lint bench notebooks animation wheels floors
+.PHONY: play host site test test-slow test-timed test-floors lint installs
+.PHONY: bench notebooks animation wheels floors
 
 play: .venv/.play
 	$(BIN)/warwidget $(ARGS)
@@ -21,11 +24,25 @@ test: .venv/.dev
 	$(BIN)/pytest -n auto --dist loadfile -m "not slow" --nbval --nbval-current-env notebooks tests $(ARGS)
 
 test-slow: .venv/.dev
-	$(BIN)/pytest -n auto --dist worksteal -m "slow and not timed" $(ARGS)
+	$(BIN)/pytest $(SIDE_BY_SIDE) -m "slow and not timed and not notebook_7" $(ARGS)
 
 # One at a time, as these press keys against the clock.
 test-timed: .venv/.dev
 	$(BIN)/pytest -m timed $(ARGS)
+
+# One version of numba would write over the machine code that the other keeps.
+test-floors floors: export NUMBA_CACHE_DIR := $(CURDIR)/.venv/floors/numba
+
+# The main paths, with the lowest version that pyproject.toml allows of each dependency.
+test-floors: .venv/.floors
+	$(FLOORS)/pytest $(SIDE_BY_SIDE) -m "(floors or notebook_7) and not timed" $(ARGS)
+	$(FLOORS)/pytest -m "floors and timed" $(ARGS)
+
+# Every test, with those versions.
+floors: .venv/.floors
+	$(FLOORS)/pytest $(ARGS)
+
+installs: .venv/.dev .venv/.floors .venv/.site
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -48,26 +65,27 @@ animation: .venv/.dev
 wheels: .venv/.dev
 	$(BIN)/python -m tests.wheels $(ARGS)
 
-# The tests again, with the lowest version that pyproject.toml allows of each dependency.
-floors: | $(BIN)/python
-	$(BIN)/python -m venv .venv/floors
-	grep -oE '[a-z-]+>=[0-9.]+' pyproject.toml | sed 's/>=/==/' > .venv/floors/pins.txt
-	.venv/floors/bin/python -m pip install --constraint .venv/floors/pins.txt --editable '.[friends,dev]'
-	.venv/floors/bin/pytest $(ARGS)
-
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("warwidget needs Python 3.11 or later: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
 
 .venv/.play: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --prefer-binary --editable '.[friends]'
+	$(BIN)/python -m pip install --prefer-binary --upgrade --upgrade-strategy eager --editable '.[friends]'
 	touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --prefer-binary --editable '.[friends,dev]'
 	touch $@ .venv/.play
 
+# Even an editable install copies the extension, and Notebook 7 loads that copy.
+.venv/.floors: pyproject.toml $(wildcard warwidget/launch/labextensions/*/static/*) | $(BIN)/python
+	$(BIN)/python -m venv .venv/floors
+	grep -v sys_platform $< | grep -oE '[a-z-]+>=[0-9.]+' | sed 's/>=/==/' > .venv/floors/pins.txt
+	$(FLOORS)/python -m pip install --prefer-binary --no-compile --constraint .venv/floors/pins.txt \
+		--editable '.[friends,dev]' notebook==7.2
+	touch $@
+
 .venv/.site: website/requirements.txt | $(BIN)/python
 	$(BIN)/python -m venv .venv/site
-	.venv/site/bin/python -m pip install --prefer-binary --requirement $<
+	.venv/site/bin/python -m pip install --prefer-binary --no-compile --requirement $<
 	touch $@

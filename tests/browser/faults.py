@@ -19,6 +19,8 @@ NOT_OURS = re.compile(
 )
 # Where a widget's scripts come from. JupyterLab logs much of its own that is no fault.
 WIDGET_CODE = re.compile(r"blob:|/(lab)?extensions/|/page/|/python/")
+# An error that never leaves these is Jupyter's own, as when Notebook 7.2 first opens a file.
+JUPYTER_CODE = re.compile(r"/static/(lab|notebook)/|/notebooks/build/")
 
 _handle, _name = tempfile.mkstemp(prefix="warwidget-faults-")
 os.close(_handle)
@@ -44,7 +46,13 @@ def listen(context):
         ):
             note(f"{message.text}\n    logged by {where}")
 
-    context.on("weberror", lambda fault: note(fault.error.stack or fault.error.message))
+    def thrown(fault):
+        text = fault.error.stack or fault.error.message
+        places = re.findall(r"^ +at .*?((?:blob:)?http\S+)", text, re.MULTILINE)
+        if not (places and all(map(JUPYTER_CODE.search, places))):
+            note(text)
+
+    context.on("weberror", thrown)
     context.on("console", logged)
 
 

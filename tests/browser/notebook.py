@@ -5,6 +5,8 @@ import re
 from playwright.sync_api import expect
 
 PATIENCE = 120_000
+# Insert, Markdown, cut, delete, restart, merge and move.
+COMMAND_KEYS = [*"amxdd00", "Control+Backspace", "Control+Shift+ArrowDown"]
 
 
 class Notebook:

@@ -3,13 +3,11 @@
 from playwright.sync_api import expect
 
 from tests.browser.hosting import Host, open_seat
-from tests.browser.notebook import PATIENCE, is_save
+from tests.browser.notebook import COMMAND_KEYS, PATIENCE, is_save
 from tests.browser.player import Player
 
 IMPORT = "from warwidget import Lab, Quiz, Rules, SideBySide, Tutor, War\n"
 WAR = "['8H 2C 4D 6S QS', '8D 5C AS 3H JH']"
-# Insert, Markdown, cut, delete, restart, merge and move.
-COMMANDS = ["a", "m", "x", "d", "d", "0", "0", "Control+Backspace", "Control+Shift+ArrowDown"]
 
 
 def has_focus(element):
@@ -45,7 +43,7 @@ def test_no_key_edits_the_notebook_until_escape(jupyter, page):
         # A table is dealt only once it is in view, and a forced click waits for nothing.
         expect(spot).to_be_visible()
         spot.click(position=position, force=True)
-        for key in COMMANDS:
+        for key in COMMAND_KEYS:
             page.keyboard.press(key)
         has_focus(player.root)
         assert notebook.panel.locator(".jp-CodeCell .cm-line:last-child").all_text_contents() == [

@@ -21,6 +21,7 @@ def drawn_lines(page):
     return [path for path in paths if path]
 
 
+@pytest.mark.floors
 def test_change_a_rule_pin_it_watch_a_game_and_play_it(jupyter, page):
     jupyter.open(page, "lab.ipynb").start()
     expect(page.locator(".ww-status")).to_contain_text(SHARP, **SLOWLY)

@@ -39,6 +39,7 @@ def test_the_faster_player_wins_at_any_delay(jupyter, page, round_trip):
             you.hears(result).hears(re.compile(r"You \d+ ms")).hears("Computer 300 ms")
 
 
+@pytest.mark.floors
 def test_two_people_share_a_keyboard_a_button_and_the_table(jupyter, page):
     jupyter.run(page, SHARED)
     you = started(page)

@@ -79,6 +79,7 @@ def test_the_variants_are_played_as_their_words_promise(jupyter, page):
     step_through_every_lesson(page, "variants.ipynb")
 
 
+@pytest.mark.floors
 def test_keys_the_slider_xray_and_the_editor(jupyter, page):
     notebook = jupyter.run(page, IMPORT + f"Tutor(piles={WAR}, names=['<b>$Ann$', 'Ben'])")
     reader = Player(page).hears("5 cards each").sees_the_table()

@@ -7,7 +7,7 @@ from warwidget.in_browser import IN_BROWSER, needs_install
 
 
 def missing_extra() -> str:
-    if all(map(find_spec, ("psutil", "pydantic", "segno", "voila"))):
+    if all(map(find_spec, ("psutil", "pydantic", "voila"))):
         return ""
     return (
         "Playing with friends needs the friends extra. "
