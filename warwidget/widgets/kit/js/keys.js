@@ -21,6 +21,10 @@ function keepKeys(root, on) {
     if (!root.parentElement.dispatchEvent(copy)) event.preventDefault();
   };
   on(root, "keydown", relay, false);
+  // Notebook 7 hears a key on its way down, before the widget does, unless its target has this mark.
+  on(window, "keydown", ({ target }) => {
+    if (target.closest?.(ROOT)) target.dataset.lmSuppressShortcuts = true;
+  });
   // Having heard an Enter, JupyterLab would cancel the new line or the form that it leads to.
   on(root, "beforeinput", (event) => event.stopPropagation(), false);
   // ipycanvas swallows every key, Tab too, so a canvas's keys are relayed before it sees them.
