@@ -187,6 +187,7 @@ def test_the_deck_deals_again_and_with_typed_piles_says_that_it_is_not_used():
     dealt, typed = Tutor(seed=1), Tutor(piles=WAR)
     for tutor in (dealt, typed):
         editor_of(tutor)
+        control(tutor, "More rules").value = True
         control(tutor, "Deck").value = 32
     assert len(control(dealt, "Pile 1").value.split()) == 16
     assert ["Typed cards take" in words(tutor) for tutor in (dealt, typed)] == [False, True]

@@ -48,6 +48,11 @@ def close_tree(widget: w.Widget) -> None:
         widget.layout.close()
 
 
+def as_sentence(error: Exception) -> str:
+    text = str(error).removesuffix(".")
+    return f"{text[:1].upper()}{text[1:]}."
+
+
 class Shelf(w.VBox):
     """A place for one widget that comes and goes. It takes no room while empty."""
 

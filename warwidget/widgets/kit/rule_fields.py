@@ -10,7 +10,7 @@ import ipywidgets as w
 from warwidget.engine.cards import ACE, Card
 from warwidget.engine.checks import counted
 from warwidget.engine.options import Option
-from warwidget.engine.rules import Rules, pile_per_seat
+from warwidget.engine.rules import Rules, for_players, pile_per_seat
 from warwidget.widgets.kit.form import Field, set_visible
 
 MAX_TYPED_BATTLES = 100_000
@@ -107,8 +107,7 @@ class Players(Menu):
         players = self.control.value
         if rules.head_start and any(rules.head_start[players:]):
             raise ValueError("A seat that would go has the head start. Move or remove that first.")
-        resized = rules.head_start and {"head_start": pile_per_seat(rules.head_start, players)}
-        return {"players": players, **(resized or {})}
+        return for_players(rules, players)
 
 
 class HeadStart(Menu):

@@ -1,6 +1,6 @@
 """Controls for every rule and preset, made from the table of options."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -13,14 +13,18 @@ from warwidget.engine.options import OPTION_TABLE
 from warwidget.engine.presets import PRESET_TABLE
 from warwidget.engine.rules import DEFAULTS, PRESETS, Rules, differences
 from warwidget.play.changes import with_players
+from warwidget.play.kinds import TITLES
 from warwidget.widgets.kit.drawers import Drawer, Drawers
-from warwidget.widgets.kit.form import Field, Note, grid
-from warwidget.widgets.kit.rule_fields import field_for
+from warwidget.widgets.kit.form import Field, Note, as_sentence, grid
+from warwidget.widgets.kit.house_rules import HouseRules
+from warwidget.widgets.kit.rule_fields import RuleField, field_for
 from warwidget.widgets.kit.tiles import Tiles
 
 COMMON = ("mode", "war_size", "players", "max_battles")
 # These open the drawer, and every other option follows in the table's order.
 FIRST_OF_THE_REST = ("hand", "score", "wins", "war_joins", "short_war", "pickup", "deck")
+# These are set as house rules, and have no menu.
+ONLY_SENTENCES = ("upsets", "tie_gap", "war_cards", "ties", "underdog", "streak")
 
 
 class RulesPanel(w.VBox):
@@ -30,6 +34,7 @@ class RulesPanel(w.VBox):
     person changed, and not of what code set. `compact` puts the presets in a drawer, and
     with `pick` the owner acts on their tiles.
     `least_players` is the seats that people already have, which no choice can take away.
+    `fields` are the menus and boxes built so far: those of More rules come when it is opened.
     """
 
     rules = t.Instance(Rules)
@@ -47,11 +52,11 @@ class RulesPanel(w.VBox):
     ) -> None:
         self._on_edit = on_edit
         self._showing = False
-        self.fields = {
-            name: field_for(option, partial(self._edited, name))
-            for name, option in OPTION_TABLE.items()
-            if name not in hide
-        }
+        self._options = [name for name in OPTION_TABLE if name not in hide]
+        # For each option, the latest rules that gave it a value with no name, such as a function.
+        self._unnamed: dict[str, Rules] = {}
+        self.fields: dict[str, RuleField] = {}
+        self.house_rules = HouseRules(rules, self._change, hide)
         groups: dict[str, dict[str, str]] = {}
         for name, preset in PRESET_TABLE.items():
             if preset.options.keys().isdisjoint(hide):
@@ -59,42 +64,56 @@ class RulesPanel(w.VBox):
         self.tiles = Tiles("Named games", groups, pick or self._picked)
         self.summary = Note()
 
-        common = [self.fields[name] for name in COMMON if name in self.fields]
-        rest = dict.fromkeys((*FIRST_OF_THE_REST, *self.fields))
-        rare = grid(*(self.fields[n] for n in rest if n in self.fields and n not in COMMON))
         named = {"named": Drawer("Named games", w.VBox([self.tiles]))} if compact else {}
-        drawers = Drawers(named | {"more": Drawer("More rules", rare)})
+        self.drawers = Drawers(named | {"more": Drawer("More rules", self._more)})
         above = [] if compact else [self.tiles]
-        super().__init__([*above, self.summary, grid(*common, *extras), drawers])
+        common = grid(*self._new_fields(COMMON), *extras)
+        super().__init__([*above, self.summary, self.house_rules, common, self.drawers])
         self.rules = rules
 
+    def _more(self) -> w.Box:
+        rest = dict.fromkeys((*FIRST_OF_THE_REST, *self._options))
+        fields = self._new_fields(n for n in rest if n not in (*COMMON, *ONLY_SENTENCES))
+        with self._unheard():
+            for field in fields:
+                field.show(self._unnamed.get(field.option.name, self.rules))
+                field.show(self.rules)
+        return grid(*fields)
+
+    def _new_fields(self, names: Iterable[str]) -> list[RuleField]:
+        made = {
+            name: field_for(OPTION_TABLE[name], partial(self._edited, name))
+            for name in names
+            if name in self._options
+        }
+        self.fields |= made
+        return list(made.values())
+
     def _picked(self, preset: str) -> None:
-        changes = {name: getattr(self._preset(preset), name) for name in self.fields}
+        changes = {name: getattr(self._preset(preset), name) for name in self._options}
         if changes.get("hand"):
             changes["mode"] = "classic"  # Even where it is hidden, Speed War would rule a hand out.
         try:
-            rules = replace(self.rules, **changes)
+            self._change(changes)
         except ValueError as error:
-            self.summary.say(_sentence(error), error=True)
-        else:
-            self.rules = rules
-            self._on_edit(list(changes))
+            self.summary.say(as_sentence(error), error=True)
 
     def _edited(self, name: str) -> None:
         if self._showing:
             return
         field = self.fields[name]
         try:
-            changes = field.read(self.rules)
-            rules = replace(self.rules, **changes)
-            if rules.players < self.least_players:
-                raise ValueError(f"the people here need {self.least_players} seats")
+            self._change(field.read(self.rules))
         except ValueError as error:
             with self._unheard():
-                field.refuse(self.rules, _sentence(error))
-        else:
-            self.rules = rules
-            self._on_edit(list(changes))
+                field.refuse(self.rules, as_sentence(error))
+
+    def _change(self, changes: dict[str, Any]) -> None:
+        rules = replace(self.rules, **changes)
+        if "players" in changes and rules.players < self.least_players:
+            raise ValueError(f"the people here need {self.least_players} seats")
+        self.rules = rules
+        self._on_edit(list(changes))
 
     # An observer would not hear of rules that equal the last, which must clear errors too.
     @t.validate("rules")
@@ -103,24 +122,25 @@ class RulesPanel(w.VBox):
         with self._unheard():
             for field in self.fields.values():
                 field.show(rules)
+        self.house_rules.show(rules)
+        changed = {name: getattr(rules, name) for name in self._apart(rules, DEFAULTS)}
+        self._unnamed |= {n: rules for n in changed if changed[n] not in OPTION_TABLE[n].choices}
         apart = {name: self._apart(rules, self._preset(name)) for name in self.tiles.names}
         self.tiles.chosen = next((name for name in apart if not apart[name]), "")
-        unusual = (
-            OPTION_TABLE[name].describe(getattr(rules, name)).phrase
-            for name in self._apart(rules, DEFAULTS)
-        )
-        if not self.tiles.chosen:
-            self.summary.say(f"House rules: {' · '.join(unusual)}")
-        else:
-            line = f"{self.tiles.chosen}. {PRESET_TABLE[self.tiles.chosen].line}"
+        if self.tiles.chosen:
+            line = f"{TITLES[self.tiles.chosen]}. {PRESET_TABLE[self.tiles.chosen].line}"
             self.summary.say("" if self.tiles in self.children else line)
+        else:
+            unsaid = (name for name in changed if name not in self.house_rules.options)
+            unusual = " · ".join(OPTION_TABLE[n].describe(changed[n]).phrase for n in unsaid)
+            self.summary.say(unusual and f"House rules: {unusual}")
         return rules
 
     def _preset(self, name: str) -> Rules:
         return with_players(PRESETS[name], self.least_players)
 
     def _apart(self, rules: Rules, other: Rules) -> list[str]:
-        return [name for name in differences(rules, other) if name in self.fields]
+        return [name for name in differences(rules, other) if name in self._options]
 
     @contextmanager
     def _unheard(self) -> Iterator[None]:
@@ -129,8 +149,3 @@ class RulesPanel(w.VBox):
             yield
         finally:
             self._showing = False
-
-
-def _sentence(error: Exception) -> str:
-    text = str(error).removesuffix(".")
-    return f"{text[:1].upper()}{text[1:]}."
