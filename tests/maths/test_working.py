@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from itertools import product
+from itertools import permutations, product
 from xml.etree import ElementTree
 
 import pytest
@@ -29,6 +29,11 @@ def signed(card):
     return value(card) * (-1 if card.suit in ("H", "D") else 1)
 
 
+def largest(*cards):
+    digits = [str(value(card)) if value(card) < 10 else "0" for card in cards]
+    return max(int("".join(order)) for order in permutations(digits))
+
+
 WORTH = {
     "rank": lambda card: card.rank,
     "ace-low": lambda card: 1 if card.rank == 14 else card.rank,
@@ -39,6 +44,10 @@ WORTH = {
     "fraction": lambda a, b: Fraction(min(value(a), value(b)), max(value(a), value(b), 1)),
     "signed-sum": lambda a, b: signed(a) + signed(b),
     "signed-product": lambda a, b: signed(a) * signed(b),
+    "trumps": lambda card: (card.rank == 15, card.suit == "H", card.rank),
+    "two-digits": largest,
+    "three-digits": largest,
+    "three-sum": lambda *cards: sum(map(value, cards)),
 }
 # Each kind of sentence, with what must hold of its numbers and the score.
 SENTENCES = {
@@ -61,6 +70,12 @@ SENTENCES = {
     r"Start at # and go # to the left": lambda s, a, b: a - b == s and b > 0,
     r"Start at # and go # to the right": lambda s, a, b: a + b == s and b > 0,
     r"Start at # and stay there": lambda s, a: a == s,
+    r"First, # and # make #": lambda s, a, b, both: a + b == both <= s,
+    r"The largest digit goes first: # tens? and # ones?": lambda s, t, o: 10 * t + o == s,
+    r"The largest digit goes first: # hundreds?, # tens? and # ones?": (
+        lambda s, h, t, o: 100 * h + 10 * t + o == s
+    ),
+    r"So # \+ # \+ # = #": lambda s, a, b, c, d: a + b + c == d == s,
     r"So it is #": lambda s, a: a == s,
     r"So # = #": lambda s, a, b: a == b == s,
     r"So # \+ # = #": lambda s, a, b, c: a + b == c == s,
@@ -91,6 +106,8 @@ def pictured(picture):
             return {rows * each * (-1 if negative else 1)}
         case diagrams.Bars(bars):
             return {Fraction(bar.shaded, bar.parts) for bar in bars}
+        case diagrams.Blocks(digits):
+            return {int("".join(map(str, digits)))}
         case diagrams.NumberLine(marks):
             return {marks[-1].at, read_number(marks[-1].label)}
 
@@ -116,7 +133,9 @@ def who_wins(rules, *hands):
 def test_every_score_is_worked_out_truly_in_words_and_picture(name):
     rules, pictures = Rules(score=name), set()
     keys = set("0123456789" + sign_keys(rules))
-    for hand in product(ALL_CARDS, repeat=rules.ranking.turned_up):
+    # No score of three cards looks at their suits.
+    cards = ALL_CARDS if rules.ranking.turned_up < 3 else ALL_CARDS[::4]
+    for hand in product(cards, repeat=rules.ranking.turned_up):
         score, (words, picture) = WORTH[name](*hand), score_working(rules, hand)
         for sentence in words.removesuffix(".").split(". "):
             assert is_true(sentence, score), (hand, sentence)
@@ -136,6 +155,8 @@ def test_every_pair_is_compared_truly_in_words_and_picture(name, wins):
     if rules.ranking.turned_up == 1:
         battles = [((a,), (b,)) for a, b in pairs]
     else:
+        if rules.ranking.turned_up == 3:
+            pairs = list(product(ALL_CARDS[::4], repeat=3))[::3]
         battles = [(pair, pairs[n * 37 % len(pairs)]) for n, pair in enumerate(pairs)]
     for n, hands in enumerate(battles):
         ours, theirs = (WORTH[name](*hand) for hand in hands)
@@ -149,6 +170,34 @@ def test_every_pair_is_compared_truly_in_words_and_picture(name, wins):
         if like := re.match(r"In equal parts, they are (\d+/(\d+)) and (\d+/\2)\.", words):
             assert (Fraction(like[1]), Fraction(like[3])) == (ours, theirs)
         assert n % 20 or fits(picture), hands
+
+
+@pytest.mark.parametrize(
+    ("theirs", "words", "column"),
+    [
+        ("5 4 3", "Look first at the hundreds. 600 + 20 + 1 = 621 beats 500 + 40 + 3 = 543.", 0),
+        ("6 K 3", "The hundreds do not settle it, so look at the tens. 600 + 30 + 0 = 630", 1),
+        ("2 6 10", "The hundreds and tens do not settle it, so look at the ones. 600 + 20 + 1", 2),
+        ("6 A 2", "You and Bo tie with", None),
+    ],
+)
+def test_numbers_are_compared_place_by_place(theirs, words, column):
+    rules = Rules.preset("Place value")
+    question = who_wins(rules, *Game(rules, piles=["A 2 6", theirs]).piles)
+    assert score_question(rules, question.hands[0]) == (
+        "What is the largest number that 1, 2 and 6 make?"
+    )
+    assert "621" not in question.words(VOICE) and "600" not in question.words(VOICE)
+    said, picture = working(question, VOICE)
+    assert said.startswith(words) and picture.deciding == column and fits(picture)
+
+
+@pytest.mark.parametrize("score", ["rank", "product", "fraction", "two-digits"])
+def test_six_seats_fit_in_a_picture(score):
+    rules = Rules(players=6, score=score)
+    flip = Game(rules, seed=1).step()
+    question = who_wins(rules, *map(flip.shown, flip.seats))
+    assert fits(working(question, Voice(tuple("ABCDEF"))).picture)
 
 
 def test_fractions_are_compared_in_equal_parts():
@@ -172,6 +221,7 @@ def test_a_function_with_any_size_of_score_has_a_picture(scale):
         ("ace-low", ["1", "12", "", ""]),
         ("product", ["1", "12", "", ""]),
         ("signed-sum", ["1", "−12", "−7", ""]),
+        ("three-digits", ["1", "0", "", ""]),
     ],
 )
 def test_cards_say_what_they_count_where_their_faces_do_not(name, values):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 from html import escape
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from warwidget.view.shapes import GOLD, INK, PAPER, SEAT_COLOURS, SHADE
 
@@ -12,6 +12,7 @@ WIDTH, HEIGHT = 280, 140
 SECOND, MINUS, FAINT = SEAT_COLOURS[1], SEAT_COLOURS[2], "#ffffff70"
 # Up to this long, a number line has a tick for every whole number.
 EVERY_TICK = 28
+PLACES = ("hundreds", "tens", "ones")
 
 
 class Pips(NamedTuple):
@@ -70,7 +71,20 @@ class NumberLine(NamedTuple):
     hops: bool = False
 
 
-Diagram = Pips | Dots | Rows | Bars | NumberLine
+class Blocks(NamedTuple):
+    """Two or three digits, as squares of a hundred, rods of ten, and ones."""
+
+    digits: tuple[int, ...]
+
+
+class Columns(NamedTuple):
+    """Each seat's number under hundreds, tens and ones. The `deciding` column is ringed."""
+
+    rows: tuple[Row, ...]
+    deciding: int | None
+
+
+Diagram = Pips | Dots | Rows | Bars | NumberLine | Blocks | Columns
 
 
 def svg(diagram: Diagram) -> str:
@@ -86,6 +100,12 @@ def svg(diagram: Diagram) -> str:
             parts = _bars(diagram)
         case NumberLine():
             parts = _number_line(diagram)
+        case Blocks():
+            parts = _blocks(diagram)
+        case Columns():
+            parts = _columns(diagram)
+        case _:
+            assert_never(diagram)
     return f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" aria-hidden="true">{"".join(parts)}</svg>'
 
 
@@ -159,6 +179,8 @@ def _number_line(line: NumberLine) -> Iterator[str]:
     step = Fraction(1) if whole and span <= EVERY_TICK else _round_step(Fraction(span))
     low, high = math.floor(min(ends) / step) - 1, math.ceil(max(ends) / step) + 1
     level = 92 if len(line.marks) < 3 else 108
+    # The labels of five or six seats are smaller, and begin nearer to the line.
+    lift, pitch, size = (26, 23, 18) if len(line.marks) < 5 else (17, 16.5, 14)
 
     def x(number: int | Fraction | float) -> float:
         return float(16 + (WIDTH - 32) * (Fraction(number) / step - low) / (high - low))
@@ -178,13 +200,62 @@ def _number_line(line: NumberLine) -> Iterator[str]:
     # Each label has a height of its own, so that close ones never meet.
     for rung, mark in reversed(list(enumerate(line.marks))):
         colour = SEAT_COLOURS[mark.seat] if mark.seat is not None else GOLD if mark.best else PAPER
-        y, label = level - (38 if line.hops else 26) - 23 * rung, "★ " * mark.best + mark.label
+        y, label = level - (38 if line.hops else lift) - pitch * rung, "★ " * mark.best + mark.label
         yield _line(x(mark.at), level, x(mark.at), y + 10, colour, 1)
         yield _dot(x(mark.at), level, 5, colour)
-        half = 5.5 * len(label)
+        half, tall = 0.305 * size * len(label), size + 2
         middle = min(max(x(mark.at), half), WIDTH - half)
-        yield _tag("rect", x=middle - half, y=y - 10, width=2 * half, height=20, fill=SHADE)
-        yield _text(middle, y, label, 18, colour)
+        yield _tag("rect", x=middle - half, y=y - tall / 2, width=2 * half, height=tall, fill=SHADE)
+        yield _text(middle, y, label, size, colour)
+
+
+def _blocks(blocks: Blocks) -> Iterator[str]:
+    count = len(blocks.digits)
+    unit, widths = (6, (126, 96, 58)) if count == 3 else (8, (170, 110))
+    left, level = 0.0, 65
+    for place, (digit, width) in enumerate(zip(blocks.digits, widths, strict=True), 3 - count):
+        middle = left + width / 2
+        yield _text(middle, 9, PLACES[place], 14)
+        yield _text(middle, 127, str(digit * 10 ** (2 - place)), 22, SEAT_COLOURS[place])
+        if left:
+            yield _line(left, 2, left, 110, FAINT, 1)
+            yield _text(left, 127, "+", 18)
+        for n in range(digit):
+            along = n - (digit - 1) / 2
+            # Hundreds overlap like a fan of cards, tens stand in a row, and ones go in fives.
+            x, y, across, down = (
+                (along * 1.2, along * 0.55, 10, 10),
+                (along * 1.6, 0, 1, 10),
+                ((n // 5 - (digit > 5) / 2) * 2, (2 - n % 5) * 2, 1, 1),
+            )[place]
+            corner = middle + unit * (x - across / 2), level + unit * (y - down / 2)
+            yield from _block(*corner, across, down, unit, SEAT_COLOURS[place])
+        left += width
+
+
+def _block(x: float, y: float, across: int, down: int, unit: int, colour: str) -> Iterator[str]:
+    width, height = unit * across, unit * down
+    yield _tag("rect", x=x, y=y, width=width, height=height, fill=colour, stroke=INK)
+    lines = [f"M{x + unit * n:.1f} {y:.1f}v{height}" for n in range(1, across)]
+    lines += [f"M{x:.1f} {y + unit * n:.1f}h{width}" for n in range(1, down)]
+    if lines:
+        yield _tag("path", d="".join(lines), stroke=INK, stroke_width=0.4)
+
+
+def _columns(columns: Columns) -> Iterator[str]:
+    count, down = len(columns.rows[0].label), min((HEIGHT - 26) / len(columns.rows), 44)
+    xs = [WIDTH / 2 + 14 + 76 * (n - (count - 1) / 2) for n in range(count)]
+    top = (HEIGHT - 22 - down * len(columns.rows)) / 2
+    for x, name in zip(xs, PLACES[-count:], strict=True):
+        yield _text(x, top + 12, name, 14)
+    if columns.deciding is not None:
+        box = {"x": xs[columns.deciding] - 38, "y": top, "width": 76, "height": HEIGHT - 2 * top}
+        yield _tag("rect", **box, rx=8, fill="#ffffff18", stroke=PAPER, stroke_width=1.5)
+    for row, y in zip(columns.rows, _levels(len(columns.rows), down), strict=True):
+        for x, digit in zip(xs, row.label, strict=True):
+            yield _text(x, y + 11, digit, min(down * 0.9, 32), SEAT_COLOURS[row.seat])
+        if row.best:
+            yield _text(xs[0] - 52, y + 11, "★", min(down, 22), GOLD)
 
 
 def _round_step(span: Fraction) -> Fraction:

@@ -7,6 +7,7 @@ from random import Random
 
 from warwidget.engine.board import Board
 from warwidget.engine.cards import ALL_CARDS, Pile, new_deck
+from warwidget.engine.causes import WHO_LEADS
 from warwidget.engine.checks import listed, one_of, refusal
 from warwidget.engine.game import Game
 from warwidget.engine.notation import read_pile
@@ -95,7 +96,8 @@ def practice_rules(rules: Rules) -> Rules:
     """Once through, with all that decides a battle and nothing else."""
     any_deck = isinstance(rules.score, str) and rules.wins in ("high", "low")
     deck = {} if any_deck else {"deck": rules.deck, "jokers": rules.jokers}
-    return Rules(score=rules.score, wins=rules.wins, pickup="keep", war_size=0, **deck)
+    who_leads = {name: getattr(rules, name) for name in WHO_LEADS}
+    return Rules(pickup="keep", war_size=0, **who_leads, **deck)
 
 
 def missed_in(game: Game, answers: Sequence[Answer]) -> list[Fact]:

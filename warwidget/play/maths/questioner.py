@@ -8,7 +8,7 @@ from warwidget.engine.board import Moment, Position
 from warwidget.play.director import READ, Director, News
 from warwidget.play.maths.questions import Exchange, place_of
 from warwidget.play.maths.working import worked, working
-from warwidget.play.narration import war_cry
+from warwidget.play.narration import tie_cry
 from warwidget.play.scenes import Shot
 from warwidget.play.summary import Summary
 from warwidget.view.sight import Sight
@@ -28,7 +28,8 @@ class Questioner(Director):
             case "right":
                 yield replace(shot, hold=self._paced(READ), sound="right")
             case "war":
-                sight = replace(shot.sight, callout=war_cry(self.exchange.question.flip))
+                question = self.exchange.question
+                sight = replace(shot.sight, callout=tie_cry(question.flip, question.rules))
                 yield replace(shot, sight=sight, hold=self._paced(READ), sound="war")
             case "again" | "working" if not self.exchange.trouble:
                 yield replace(shot, sound="again")

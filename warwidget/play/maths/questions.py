@@ -10,6 +10,8 @@ from warwidget.engine.board import Position
 from warwidget.engine.cards import Pile
 from warwidget.engine.checks import listed
 from warwidget.engine.functions import FunctionTable
+from warwidget.engine.named_rankings import digit
+from warwidget.engine.options import OPTION_TABLE
 from warwidget.engine.ranking import cited, scoring_of
 from warwidget.engine.rules import Rules
 from warwidget.play.maths.numbers import as_typed
@@ -17,6 +19,7 @@ from warwidget.play.narration import Voice
 
 # The choice, beside the seats, that says the lead is tied.
 WAR = -1
+PLACE_VALUE = ("two-digits", "three-digits")
 
 
 def place_of(position: Position) -> tuple[int, int] | None:
@@ -62,7 +65,10 @@ class Question:
             how += f"Decided by {cited(rules.wins)} "
         elif rules.wins != "high":
             how += f"{ranking.who_wins} "
-        showing = ", ".join(
+        for name in ("upsets", "tie_gap", "war_cards"):
+            if value := getattr(rules, name):
+                how += f"{OPTION_TABLE[name].describe(value).phrase}. "
+        showing = ("; " if rules.score in PLACE_VALUE else ", ").join(
             f"{voice.does(seat, 'have', 'has', opening=n == 0)} {unworked(rules, hand)}"
             for n, (seat, hand) in enumerate(zip(self.flip.seats, self.hands, strict=True))
         )
@@ -99,20 +105,23 @@ def questions_about(position: Position, ask: str | None, people: Sequence[int]) 
 
 def choices(question: Question, names: Sequence[str]) -> dict[int, str]:
     """The answers to who wins. A name that could be taken for another says which seat it has."""
-    said = [*names, "War"]
+    tie = "War" if question.rules.ties == "war" else "Tie"
+    said = [*names, tie]
     return {
         seat: names[seat] + f" (seat {seat + 1})" * (said.count(names[seat]) > 1)
         for seat in question.flip.seats
-    } | {WAR: "War"}
+    } | {WAR: tie}
 
 
 def both(rules: Rules, hand: Pile) -> Pile:
-    """Where two cards are turned up, a lone one counts as both."""
-    return hand * (rules.ranking.turned_up // len(hand))
+    """Where too few cards are turned up, the last counts again."""
+    return tuple(rules.ranking.made_up(hand))
 
 
 def unworked(rules: Rules, hand: Pile) -> str:
     """Cards as they are read out, without their score: 'queen', '7 × 8' or '7♥ 3♠'."""
+    if rules.score in PLACE_VALUE:
+        return listed(map(digit, both(rules, hand)))
     scoring = scoring_of(rules.score)
     if read := scoring.spoken or scoring.working:
         return read(*both(rules, hand))
@@ -130,6 +139,8 @@ def score_question(rules: Rules, hand: Pile) -> str:
     cards = to_work_out(rules, hand)
     if rules.score == "fraction":
         return f"What fraction do {cards} make, with the smaller on top?"
+    if rules.score in PLACE_VALUE:
+        return f"What is the largest number that {cards} make?"
     if rules.ranking.arithmetic:
         return f"What is {cards}?"
     return f"What {'are' if hand[1:] else 'is'} {listed(card.sign for card in hand)} worth?"

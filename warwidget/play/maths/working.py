@@ -2,17 +2,32 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import permutations
 from math import lcm
 from typing import NamedTuple
 
 from warwidget.engine.cards import Card, Pile
 from warwidget.engine.checks import counted, listed
+from warwidget.engine.named_rankings import digit
 from warwidget.engine.ranking import scoring_of
 from warwidget.engine.rules import Rules
 from warwidget.play.maths.numbers import as_typed
-from warwidget.play.maths.questions import Question, both, unworked
+from warwidget.play.maths.questions import PLACE_VALUE, Question, both, unworked
 from warwidget.play.narration import Voice
-from warwidget.view.diagrams import Bar, Bars, Diagram, Dots, Mark, NumberLine, Pips, Row, Rows
+from warwidget.view.diagrams import (
+    PLACES,
+    Bar,
+    Bars,
+    Blocks,
+    Columns,
+    Diagram,
+    Dots,
+    Mark,
+    NumberLine,
+    Pips,
+    Row,
+    Rows,
+)
 
 # Past this, rows of pips are too long to compare, and common denominators too large to help.
 MOST_PIPS, MOST_PARTS = 20, 60
@@ -59,7 +74,11 @@ def score_working(rules: Rules, hand: Pile) -> Working:
 
 
 def _sum(a: Card, b: Card) -> Working:
-    fewer, more = sorted((a.value, b.value))
+    return _counted_on(a.value, b.value)
+
+
+def _counted_on(a: int, b: int) -> Working:
+    fewer, more = sorted((a, b))
     how = f"Start at {more} and count on {fewer}" if fewer else "Adding 0 changes nothing"
     return Working(how, Pips(more, added=fewer))
 
@@ -111,13 +130,30 @@ def _signed_product(a: Card, b: Card) -> Working:
     return Working(how + signs[a.red + b.red], picture._replace(negative=a.red != b.red))
 
 
-METHODS: dict[object, Callable[[Card, Card], Working]] = {
+def _three_sum(*cards: Card) -> Working:
+    """A pair that makes ten is added first, and otherwise the two largest."""
+    values = sorted((card.value for card in cards), reverse=True)
+    a, b, rest = min(permutations(values), key=lambda order: order[0] + order[1] != 10)
+    then, picture = _counted_on(a + b, rest)
+    return Working(f"First, {a} and {b} make {a + b}. {then}", picture)
+
+
+def _place_value(*cards: Card) -> Working:
+    digits = tuple(sorted(map(digit, cards), reverse=True))
+    places = PLACES[-len(digits) :]
+    parts = listed(counted(n, place[:-1]) for n, place in zip(digits, places, strict=True))
+    return Working(f"The largest digit goes first: {parts}", Blocks(digits))
+
+
+METHODS: dict[object, Callable[..., Working]] = {
     "sum": _sum,
     "difference": _difference,
     "product": _product,
     "fraction": _fraction,
     "signed-sum": _signed_sum,
     "signed-product": _signed_product,
+    "three-sum": _three_sum,
+    **dict.fromkeys(PLACE_VALUE, _place_value),
 }
 
 
@@ -127,11 +163,18 @@ METHODS: dict[object, Callable[[Card, Card], Working]] = {
 def _winner_words(question: Question, voice: Voice) -> str:
     flip, rules = question.flip, question.rules
     if len(flip.leaders) > 1:
-        return f"{_like_parts(question)}{voice.tie(flip, rules)} That is a war."
+        war = " That is a war." * (rules.ties == "war")
+        return f"{_like_parts(question)}{voice.tie(flip, rules)}{war}"
     wins = voice.does(question.winner, "win", "wins", opening=True)
     ranks = [hand[0].rank for hand in question.hands]
     suits = rules.score == "suits" and len(set(ranks)) < len(ranks)
     order = "Suits go up from ♣ through ♦ and ♥ to ♠. " * suits
+    if rules.score in PLACE_VALUE and (column := _columns(question).deciding) is not None:
+        places = PLACES[-rules.ranking.turned_up :]
+        level = (
+            f"The {listed(places[:column])} do not settle it, so look" if column else "Look first"
+        )
+        order = f"{level} at the {places[column]}. "
     return f"{order}{_like_parts(question)}{voice.beats(flip, rules)}. {wins}."
 
 
@@ -147,8 +190,26 @@ def _like_parts(question: Question) -> str:
     return f"In equal parts, they are {listed(f'{score * parts}/{parts}' for score in scores)}. "
 
 
+def _columns(question: Question) -> Columns:
+    """A column decides if it is the first to set the one leader apart, by size alone."""
+    flip, ranking = question.flip, question.rules.ranking
+    rows = tuple(
+        Row(int(score), str(score).zfill(ranking.turned_up), seat, seat in flip.leaders)
+        for seat, score in flip.scores
+    )
+    if len(flip.leaders) > 1 or question.rules.wins not in ("high", "low"):
+        return Columns(rows, None)
+    best = next(row.label for row in rows if row.best)
+    apart = (
+        n for n in range(len(best)) if sum(r.label.startswith(best[: n + 1]) for r in rows) == 1
+    )
+    return Columns(rows, next(apart))
+
+
 def _comparison(question: Question) -> Diagram:
     flip, rules = question.flip, question.rules
+    if rules.score in PLACE_VALUE:
+        return _columns(question)
     hands = [(seat, flip.shown(seat), seat in flip.leaders) for seat in flip.seats]
     if rules.score == "fraction":
         pairs = [sorted(card.value for card in both(rules, hand)) for _, hand, _ in hands]

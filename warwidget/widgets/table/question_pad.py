@@ -9,7 +9,14 @@ import traitlets as t
 from warwidget.engine.cards import Card
 from warwidget.play.match import Match
 from warwidget.play.maths.numbers import LONGEST_ANSWER, sign_keys
-from warwidget.play.maths.questions import WAR, Question, choices, to_work_out, unworked
+from warwidget.play.maths.questions import (
+    PLACE_VALUE,
+    WAR,
+    Question,
+    choices,
+    to_work_out,
+    unworked,
+)
 from warwidget.play.maths.working import working, written_score
 from warwidget.play.narration import Voice
 from warwidget.play.ways.answer import exchange_in
@@ -59,7 +66,7 @@ def to_show(match: Match, seats: tuple[int, ...]) -> dict[str, Any]:
             options = [far, options[2], near]
         return shown | {"choices": [_choice(match, question, *option) for option in options]}
     rules = question.rules
-    link = "make" if rules.score == "fraction" else "="
+    link = "make" if rules.score in ("fraction", *PLACE_VALUE) else "="
     cards = f"{to_work_out(rules, question.hands[0])} {link}"
     return shown | {"sum": cards, "signs": sign_keys(rules), "longest": LONGEST_ANSWER}
 
@@ -68,7 +75,7 @@ def _choice(match: Match, question: Question, seat: int, name: str) -> dict[str,
     if seat == WAR:
         return {"value": seat, "name": name, "key": "W", "colour": PAPER, "cards": [], "sum": ""}
     rules, hand = question.rules, question.flip.shown(seat)
-    arithmetic = rules.ranking.arithmetic
+    arithmetic = rules.ranking.arithmetic and rules.score not in PLACE_VALUE
     this_flip = (a for a in match.progress.answers if (a.battle, a.war) == question.place)
     # A score that has been worked out need not be held in the head.
     known = any(answer.kind == "score" and answer.seat == seat for answer in this_flip)
