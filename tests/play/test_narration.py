@@ -9,7 +9,7 @@ from warwidget.engine.board import Board
 from warwidget.play.computer import snap_after
 from warwidget.play.narration import Voice, chant, flip_call
 
-NAMES = ("Ann", "Bo", "Cy", "Di")
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 
 
 def told(played, names=NAMES):
@@ -29,8 +29,35 @@ def told(played, names=NAMES):
         ("2H, AS", {"score": hearts_are_trumps}, "Ann's 2♥ (22) beats Bo's A♠ (14):"),
         ("2H, AS", {"score": hearts_are_trumps}, "House rule: “Any heart beats any other suit.”"),
         ("3, 8", {"wins": odd_beats_even}, "Ann's 3 beats Bo's 8, by odd_beats_even:"),
-        ("4, 8", {"wins": odd_beats_even}, "tie with 4 and 8, as neither beats the other. War!"),
-        ("9, 8, 7", {"wins": lambda a, b: a > b + 1}, "beats the 7, by the house rule, and nobody"),
+        (
+            "4, 8",
+            {"wins": odd_beats_even},
+            "tie with 4 and 8, as neither beats the other, by odd_beats",
+        ),
+        ("9, 8, 7", {"wins": lambda a, b: a > b + 1}, "Ann's 9 beats the 7, and nobody else"),
+        ("10, 9", {"wins": odd_beats_even}, "Bo's 9 beats Ann's 10, by odd_beats_even:"),
+        ("9, 8", {"wins": odd_beats_even}, "Ann's 9 beats Bo's 8: Ann takes"),
+        ("9, 10", {"wins": lambda a, b: a < b}, "Ann's 9 beats Bo's 10, by the house rule:"),
+        ("2, A", {"upsets": "2 beats A"}, "Ann's 2 beats Bo's ace, as a 2 beats an ace here:"),
+        ("2, K", {"upsets": "2 beats A"}, "Bo's king beats Ann's 2: Bo takes"),
+        ("9, 8, 7", {"tie_gap": 1}, "Ann and Bo tie with 9 and 8, as they are only 1 apart. War!"),
+        ("9, 9", {"tie_gap": 1, "war_cards": "9"}, "Ann and Bo tie with 9s. War!"),
+        ("joker, 4", {"war_cards": "joker"}, "with joker and 4, as a joker always starts a war."),
+        ("2H, AS", {"score": "trumps"}, "2 of hearts beats Bo's ace, as hearts are trumps:"),
+        ("AH, 2S", {"score": "trumps"}, "Ann's ace of hearts beats Bo's 2: Ann"),
+        (
+            "9 2, 9 3",
+            {"ties": "discard"},
+            "9s. By the house rule, the tie's 2 cards are discarded.",
+        ),
+        ("9 2, 9 3", {"ties": "return"}, "9s. By the house rule, each takes back their own cards."),
+        ("8 6 2, 8 3 K", {"underdog": "6", "war_size": 1}, "2, but Ann laid a 6 face down! As the"),
+        ("8 2 3 4 5, 8 3 K", {"short_war": "match"}, "Ann lays just as few, to match."),
+        (
+            "4 9, 2 3 5",
+            {"score": "three-sum"},
+            "Ann's last card counts twice. 4 + 9 + 9 = 22 beats",
+        ),
         ("2, K, A", {"wins": "wrap"}, "tie with 2, king and ace, as each beats as many"),
         ("3 4, 2 6", {"score": "product"}, "Ann and Bo tie with 3 × 4 = 12 and 2 × 6 = 12."),
         ("7, 2 6", {"score": "sum"}, "Ann's last card counts as both."),
@@ -58,7 +85,7 @@ def test_any_game_is_told_in_whole_sentences():
     for seed in range(300):
         played = any_game(Random(seed))
         played.play()
-        story = told(played, ["ME", "You", "Cy", "Di"])
+        story = told(played, ["ME", "You", *NAMES[2:]])
         wrong = r"(?i)\b(you's|me's|(I|you) (is|has|takes|wins|plays)|(?<!and )I are)\b"
         assert not re.search(wrong, story)
         assert "  " not in story and "None" not in story and story[-1] == "."
@@ -72,7 +99,7 @@ def test_the_chant_follows_the_length_of_this_war(rank, calls):
     flip = played.step()
     last = [event for event in played.events if isinstance(event, ev.Staked)][-1]
     assert chant(last.number, last.of) == calls
-    assert flip_call(flip) == "I · de · clare · war!" * (rank == "4")
+    assert flip_call(flip, played.rules) == "I · de · clare · war!" * (rank == "4")
 
 
 def test_the_expert_snaps_at_the_ties_that_the_rules_make_and_no_others():

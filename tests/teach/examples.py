@@ -4,10 +4,20 @@ from random import Random
 
 from warwidget import Game, Rules
 from warwidget.engine.options import OPTION_TABLE
-from warwidget.engine.rules import PRESETS, without_new_deal
+from warwidget.engine.rules import PRESETS, ClashError, without_new_deal
 from warwidget.play.narration import Voice
 
-NAMES = ("Ann", "Ben", "Cat", "Dev")
+NAMES = ("Ann", "Ben", "Cat", "Dev", "Eve", "Flo")
+
+HOUSE_RULES = [
+    ("upsets", "2 beats A; 3 beats joker"),
+    ("tie_gap", 1),
+    ("war_cards", "joker"),
+    ("ties", "discard"),
+    ("ties", "return"),
+    ("underdog", "2 A"),
+    ("streak", 2),
+]
 
 
 def voice(players=2, you=None):
@@ -51,7 +61,11 @@ def rowdy_game(seed):
         varied = ["mode", "war_size", "short_war", "pickup", "war_joins"]
         varied += chance.choice([[], [], ["score"], ["wins"], ["score", "wins"]])
         options = {name: chance.choice(list(OPTION_TABLE[name].choices)) for name in varied}
-        return Rules(players=players, max_battles=chance.choice([3, 20, None]), **options)
+        options |= dict(chance.sample(HOUSE_RULES, chance.choice([0, 0, 1, 3])))
+        try:
+            return Rules(players=players, max_battles=chance.choice([3, 20, None]), **options)
+        except ClashError:
+            return any_rules()
 
     ranks = ["2", "3", "3", "A", "joker"]
     piles = [chance.choices(ranks, k=chance.randrange(8)) for _ in range(players)]

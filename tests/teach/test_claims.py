@@ -10,6 +10,7 @@ import pytest
 from tests.teach.examples import NAMES, every_rule, rowdy_game, voice
 from warwidget import Card, Game, Rules
 from warwidget.engine import events as ev
+from warwidget.engine.causes import deciding
 from warwidget.engine.named_rankings import SCORES, Scoring
 from warwidget.teach.explain import explain
 from warwidget.teach.focus import sight_of
@@ -29,6 +30,9 @@ def ignores_suits(rules):
 
 
 def is_ladder(rules, direction):
+    if not rules.ranking.plain:
+        # An unusual order is cited for the flip that it decided, and its exceptions for theirs.
+        rules = replace(rules, upsets=None, tie_gap=0, war_cards=None)
     ladder = CARDS[:48:4][::direction]
     ordered = all(winner(rules, a, b) == 1 for a, b in combinations(ladder, 2))
     return ordered and rules.ranking.turned_up == 1 and rules.wins != "wrap"
@@ -83,11 +87,15 @@ def check_flip(flip, rules, what, said):
         assert re.search(rf"{NAMES[flip.leaders[0]]}'s [^.]+ (beats|leads)", what), what
     if tied := re.search(r"tie with (\w+)s\b", what):
         assert {card.name for seat in flip.leaders for card in flip.shown(seat)} == {tied[1]}, what
-    if not rules.ranking.plain:
-        assert rules.ranking.name in said
+    if rules.ranking.plain:
+        return
+    if rules.ranking.turned_up == 1 and not {"score", "wins"} & {*deciding(rules, flip.showing)}:
+        assert rules.ranking.name not in said
+        return
+    assert rules.ranking.name in said
     for function in (rules.score, rules.wins):
         if not isinstance(function, str):
-            assert function.name in said
+            assert function.mention in said
             assert function.doc in said
 
 

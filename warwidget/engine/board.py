@@ -1,7 +1,7 @@
 """Where every card is. A board follows events and decides nothing."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -24,6 +24,18 @@ class Streak(NamedTuple):
     wins: int
 
 
+Clearing = ev.Captured | ev.Discarded | ev.Returned
+
+
+class Fought(NamedTuple):
+    """A battle whose cards have left the table: how they lay, and where they went."""
+
+    rules: Rules
+    table: tuple[tuple[Laid, ...], ...]
+    flip: ev.Flipped
+    end: Clearing
+
+
 @dataclass(frozen=True, slots=True)
 class Position:
     """A board at one moment. `battles` counts those that are over.
@@ -32,6 +44,7 @@ class Position:
     being chosen from `hands`, `call` says who plays, and `chosen` is what they have played so far.
     `staked` are the (seat, place) on the table of the cards laid face down in this battle's wars.
     `aside` was left over from the deal, and `discarded` left the game in ties.
+    `last` is the latest battle whose cards have left the table.
     """
 
     rules: Rules
@@ -50,6 +63,7 @@ class Position:
     staked: tuple[tuple[int, int], ...]
     streak: Streak | None
     discarded: Pile
+    last: Fought | None
 
     @property
     def counts(self) -> tuple[int, ...]:
@@ -80,6 +94,12 @@ def _total(hand: Sized, stack: Sized, won: Sized = ()) -> int:
     return len(hand) + len(stack) + len(won)
 
 
+def _fought(
+    rules: Rules, table: Sequence[Sequence[Laid]], flip: ev.Flipped, end: Clearing
+) -> Fought:
+    return Fought(rules, tuple(map(tuple, table)), flip, end)
+
+
 class Moment(NamedTuple):
     """An event, between the position that it found and the one that it left."""
 
@@ -106,6 +126,8 @@ class Board:
         self.staked: list[tuple[int, int]] = []
         self.streak: Streak | None = None
         self.discarded: Pile = ()
+        # It is made a `Fought` only for a position, as most battles are never looked at.
+        self._last: tuple[Rules, Sequence[Sequence[Laid]], ev.Flipped, Clearing] | None = None
         # Kept up as cards move, since each choice of a card asks for them.
         self._counts = list(map(len, deal.stacks))
         self.at_stake = 0
@@ -119,7 +141,7 @@ class Board:
         board.hands, board.opener = list(map(list, position.hands)), position.opener
         board.call, board.chosen = position.call, position.chosen
         board.staked, board.streak = list(position.staked), position.streak
-        board.discarded = position.discarded
+        board.discarded, board._last = position.discarded, position.last
         board._counts, board.at_stake = list(position.counts), position.at_stake
         return board
 
@@ -155,6 +177,7 @@ class Board:
             tuple(self.staked),
             self.streak,
             self.discarded,
+            self._last and _fought(*self._last),
         )
 
     def follow(self, events: Iterable[ev.Event]) -> Iterator[Moment]:
@@ -215,27 +238,28 @@ class Board:
         if rules.streak and event.how != "last-player":
             wins = self.wins_running(seat)
             self.streak = Streak(seat, wins) if wins < rules.streak else None
-        self._clear_table()
+        self._clear_table(event)
 
     def _discarded(self, event: ev.Discarded) -> None:
         self.discarded += tuple(card for _, card in event.cards)
         self.streak = None
-        self._clear_table()
+        self._clear_table(event)
 
     def _returned(self, event: ev.Returned) -> None:
         for seat, card in event.cards:
             (self.won if self.rules.pickup in TO_WON_PILE else self.stacks)[seat].append(card)
             self._counts[seat] += 1
         self.streak = None
-        self._clear_table()
+        self._clear_table(event)
 
     def _stalemate(self, event: ev.Stalemate) -> None:
         self.streak = None
         self._end_battle()
 
-    def _clear_table(self) -> None:
-        for lane in self.table:
-            lane.clear()
+    def _clear_table(self, event: Clearing) -> None:
+        if self.flip:
+            self._last = self.rules, self.table, self.flip, event
+        self.table = [[] for _ in self.table]
         self.at_stake = 0
         self._end_battle()
 

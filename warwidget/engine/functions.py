@@ -57,6 +57,16 @@ class FunctionTable:
     def __repr__(self) -> str:
         return f"<{self.name}>"
 
+    @property
+    def title(self) -> str:
+        """What players are told that it is called."""
+        return "House rule" if self.name == UNNAMED else self.name
+
+    @property
+    def mention(self) -> str:
+        """The same, within a sentence."""
+        return "the house rule" if self.name == UNNAMED else self.name
+
 
 class ScoreTable(FunctionTable):
     """`groups` has a number for each of ALL_CARDS, and `values` a score, or None, for each way to

@@ -76,7 +76,7 @@ def _deck_words(deck: Pile) -> Choice:
 
 def _score_words(score: str | ScoreTable) -> Choice:
     scoring = scoring_of(score)
-    phrase = scoring.name if isinstance(score, str) else f"Scored by {scoring.name}"
+    phrase = scoring.name if isinstance(score, str) else f"Scored by {score.mention}"
     return Choice(scoring.name, phrase, scoring.words)
 
 
@@ -87,7 +87,7 @@ def _named_wins_words(winning: Winning) -> Choice:
 
 
 def _wins_words(wins: WinsTable) -> Choice:
-    return Choice(wins.name, f"Decided by {wins.name}", f"Who wins is decided by {cited(wins)}")
+    return Choice(wins.title, f"Decided by {wins.mention}", f"Who wins is decided by {cited(wins)}")
 
 
 def _head_start_words(piles: tuple[Pile, ...] | None) -> Choice:

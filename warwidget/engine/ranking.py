@@ -7,7 +7,7 @@ from itertools import product
 
 from warwidget.engine.cards import ALL_CARDS, Card, Pile
 from warwidget.engine.checks import listed
-from warwidget.engine.functions import UNNAMED, FunctionTable, ScoreTable, WinsTable
+from warwidget.engine.functions import FunctionTable, ScoreTable, WinsTable
 from warwidget.engine.named_rankings import SCORES, WINS, Score, Scoring
 from warwidget.engine.ranks import Upset
 from warwidget.engine.rounding import within
@@ -24,13 +24,12 @@ def scoring_of(score: str | ScoreTable) -> Scoring:
     if isinstance(score, str):
         return SCORES[score]
     words = f"{_TURNED_UP[score.turned_up]} by {cited(score)}"
-    return Scoring(score.name, words, score.worth, score.turned_up, alike=score.group_of)
+    return Scoring(score.title, words, score.worth, score.turned_up, alike=score.group_of)
 
 
 def cited(table: FunctionTable) -> str:
     """The end of a sentence that names a function, and quotes its docstring."""
-    name = f"an {UNNAMED}" if table.name == UNNAMED else table.name
-    return f"{name}: {quoted(table.doc)}" if table.doc else f"{name}."
+    return f"{table.mention}: {quoted(table.doc)}" if table.doc else f"{table.mention}."
 
 
 def quoted(doc: str) -> str:
@@ -162,7 +161,7 @@ class Ranking:
     @property
     def name(self) -> str:
         """'Highest product wins', or the names of the user's functions."""
-        tables = [table.name for table in self._tables]
+        tables = list(dict.fromkeys(table.title for table in self._tables))
         if not isinstance(self._wins, str) or (tables and self._wins == "high"):
             return listed(tables)
         name = f"{self._best.capitalize()} {self.noun} wins"
@@ -190,14 +189,10 @@ class Ranking:
         return f"The {self._best} {self.noun} wins{exception}."
 
     def why(self, a: Score, b: Score) -> str:
-        """A clause on why `a` beats `b`, or "" if it is simply higher."""
-        if isinstance(self._wins, WinsTable):
-            if a > b:
-                return ""
-            return "by the house rule" if self._wins.name == UNNAMED else f"by {self._wins.name}"
+        """A clause on why `a` beats `b`, or "" if it is simply higher, or a function says so."""
         if (a, b) == self.upset:
             return f"the very {self._worst} beats the very {self._best}"
-        return "" if self.direction > 0 else f"the lowest {self.noun} wins"
+        return "" if self.direction >= 0 else f"the lowest {self.noun} wins"
 
     def working(self, cards: Sequence[Card]) -> str:
         """Cards as they are read out: 'queen', '7 × 8 = 56' or '7♥ (27)'."""

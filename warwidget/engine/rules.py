@@ -150,9 +150,9 @@ class Rules:
                 "as the game might never end"
             )
         if self.upsets and turned_up > 1:
-            yield "upsets are between single cards, so they need a score of one card"
+            yield "upsets, such as a 2 beating an ace, need a score of one card"
         if self.upsets and not isinstance(self.score, str):
-            yield "upsets do not go with a score that is a function: choose a named score"
+            yield "upsets, such as a 2 beating an ace, do not go with a score that is a function"
         if turned_up == 3 and self.players > MAX_PLAYERS_OF_THREE_CARDS:
             yield (
                 f"a score of three cards is for at most {MAX_PLAYERS_OF_THREE_CARDS} players, "

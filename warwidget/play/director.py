@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Moment, Position
-from warwidget.play.narration import CHANT, Voice, chant, flip_call, war_under_way
+from warwidget.play.narration import CHANT, Voice, chant, flip_call, house_rule_call, war_under_way
 from warwidget.play.scenes import Shot, Sound
 from warwidget.play.settings import SPEEDS, Player, Settings
 from warwidget.play.snaps import Window
@@ -30,6 +30,12 @@ class News(NamedTuple):
     summary: Summary | None
     window: Window | None = None
     times: Mapping[int, int | None] = {}
+
+    @property
+    def snapped_at(self) -> Position | None:
+        """Where a tie was snapped, if one was."""
+        snaps = (at for at, e, _ in self.moments if isinstance(e, ev.Captured) and e.how == "snap")
+        return next(snaps, None)
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,7 @@ class Director:
         return Shot(sight, text=f"{war}Cards held: {counts}.")
 
     def countdown(self, position: Position) -> list[Shot]:
-        sight = self.still(position, None).sight
+        sight = replace(self.still(position, None).sight, last=())
         return [
             Shot(replace(sight, callout="3"), hold=COUNT, text="Get ready…", cue=True),
             *(Shot(replace(sight, callout=count), hold=COUNT) for count in "21"),
@@ -64,13 +70,13 @@ class Director:
 
     def scene(self, news: News) -> Iterator[Shot]:
         moments, position, _, window, times = news
-        for moment in moments:
-            for shot in self._shots(moment, news):
-                hide = window and window.again
-                yield replace(shot, sight=covered(shot.sight, position)) if hide else shot
+        for moment, text in zip(moments, self._story(moments), strict=True):
+            for shot in self._shots(moment, text, news):
+                sight = covered(shot.sight, position) if window and window.again else shot.sight
+                # In a race, a tie that has been taken must not look like one to snap at.
+                yield replace(shot, sight=replace(sight, last=()) if window else sight)
         if window and window.flip:
-            snaps = (at for at, e, _ in moments if isinstance(e, ev.Captured) and e.how == "snap")
-            reactions = next((self.voice.reactions(times, out_of(at)) for at in snaps), "")
+            reactions = self.voice.reactions(times, out_of(at)) if (at := news.snapped_at) else ""
             # Until the cards show, this is the same whether or not they tie.
             hold = window.length if window.tie else self._paced(BEAT)
             text = self.voice.showing(window.flip, position.rules)
@@ -78,20 +84,50 @@ class Director:
                 self._sight(position), self._paced(FLIP), hold, text, "flip", True, reactions
             )
 
-    def _shots(self, moment: Moment, news: News) -> Iterator[Shot]:
+    def _story(self, moments: Sequence[Moment]) -> Iterator[str]:
+        """What is said at each. The last words on a battle stay up, so they tell all of it."""
+        lead_up = ""
+        for moment in moments:
+            text, event = self.voice.tell(moment), moment.event
+            if isinstance(event, ev.Discarded | ev.Returned) and (tie := moment.before.flip):
+                text = f"{self.voice.tie(tie, moment.before.rules)} {text}"
+            if isinstance(event, ev.Revealed | ev.Paid):
+                text = lead_up = f"{lead_up} {text}".lstrip()
+            if isinstance(event, ev.Captured):
+                text, lead_up = f"{lead_up} {text}".lstrip(), ""
+            yield text
+
+    def _shots(self, moment: Moment, text: str, news: News) -> Iterator[Shot]:
         before, event, after = moment
-        sight, text, paced = self._sight(after), self.voice.tell(moment), self._paced
+        sight, paced = self._sight(after), self._paced
         match event:
             case ev.Dealt():
                 yield Shot(undealt(sight))
                 yield Shot(sight, paced(DEAL), text=text)
-            case ev.Flipped() if not _is_race(after):
-                yield from self._flip(event, after, text)
+            case ev.Flipped():
+                yield from () if _is_race(after) else self._flip(event, after, text)
             case ev.Staked():
                 yield from self._stake(event, before, after)
+            case ev.Revealed():
+                # The war looks lost, for a breath.
+                yield Shot(self._sight(before, marks=True), hold=paced(SUSPENSE), sound="roll")
+                callout = house_rule_call(event, after.rules)
+                sight = replace(self._sight(after, marks=True), callout=callout)
+                yield Shot(sight, paced(FLIP), paced(PONDER), text, "right")
+            case ev.Paid(seat):
+                snapped = news.snapped_at is not None
+                callout = "Snap! " * snapped + house_rule_call(event, after.rules)
+                was, now = (self._won(at, seat, snapped) for at in (before, after))
+                yield Shot(replace(was, callout=callout), hold=paced(READ), text=text)
+                yield Shot(replace(now, callout=callout), paced(FLIP), paced(GLANCE), sound="drum")
             case ev.Captured():
                 yield from self._capture(event, before, text, news.times)
                 yield Shot(sight, paced(GATHER))
+            case ev.Discarded() | ev.Returned():
+                callout = "Discarded" if isinstance(event, ev.Discarded) else "Taken back"
+                tie = replace(self._sight(before, marks=True), callout=callout)
+                yield Shot(tie, hold=paced(READ), text="Nobody snapped. " * _is_race(before) + text)
+                yield Shot(sight, paced(SHUFFLE))
             case ev.Reshuffled():
                 yield Shot(self._sight(before), text=text)
                 yield Shot(sight, paced(SHUFFLE), paced(GLANCE))
@@ -101,8 +137,12 @@ class Director:
                 yield replace(self.still(after, news.summary), sound=self._outcome(result))
             case ev.RulesChanged():
                 yield Shot(sight)
-            case ev.Forfeited() | ev.Stalemate() | ev.TimeCalled() if text:
-                yield Shot(sight, paced(FLIP), paced(PONDER), text)
+            case ev.Forfeited() | ev.Stalemate() | ev.TimeCalled():
+                yield from [Shot(sight, paced(FLIP), paced(PONDER), text)] * bool(text)
+            case ev.Drew() | ev.Called() | ev.Chose() | ev.Repeated():
+                pass  # Hands have a director of their own, and a loop's laps are never seen.
+            case _:
+                assert_never(event)
 
     def _outcome(self, result: ev.Result) -> Sound:
         """How the game ended for those at this screen. Onlookers cheer for anyone."""
@@ -122,12 +162,13 @@ class Director:
             move = TURN
         elif flip.war:
             # The cards that decide a war wait face down, for a breath.
-            hidden = replace(hidden, callout=chant(flip.down, flip.down) if flip.down else "")
+            whole = flip.down and not flip.spared
+            hidden = replace(hidden, callout=chant(flip.down, flip.down) if whole else "")
             yield Shot(hidden, self._paced(STAKE), self._paced(SUSPENSE), sound="roll")
             move = TURN
-        sight = replace(sight, callout=flip_call(flip))
+        sight = replace(sight, callout=flip_call(flip, position.rules))
         hold = PONDER if flip.short else READ if sight.callout else 0
-        sound: Sound = "war" if len(flip.leaders) > 1 else "flip"
+        sound: Sound = "war" if len(flip.leaders) > 1 and sight.war else "flip"
         yield Shot(sight, self._paced(move), self._paced(hold), text, sound)
 
     def _stake(self, stake: ev.Staked, before: Position, after: Position) -> Iterator[Shot]:
@@ -142,10 +183,7 @@ class Director:
         self, capture: ev.Captured, position: Position, text: str, times: Mapping[int, int | None]
     ) -> Iterator[Shot]:
         """The winning card is marked, and any face-down cards are shown, before they are taken."""
-        marked = self._sight(position, marks=True)
-        if capture.how == "snap":
-            # A tie that is snapped is marked, but is no war.
-            marked = replace(marked, war=self._sight(position).war)
+        marked = self._won(position, capture.seat, capture.how == "snap")
         sight = revealed(marked, position)
         turn = self._paced(TURN) if sight != marked else 0
         if capture.how == "snap" and times:
@@ -159,6 +197,18 @@ class Director:
             scored = any(seat.score for seat in sight.seats)
             hold = PONDER if turn else slow if scored else quick
             yield Shot(sight, turn, self._paced(hold), text)
+
+    def _won(self, position: Position, winner: int, snapped: bool) -> Sight:
+        """The table as it is about to be taken, with this win counted towards a streak."""
+        sight = self._sight(position, marks=True)
+        if position.rules.streak and position.flip:
+            seats = (
+                replace(seen, streak=(seen.streak + 1) * (seat == winner))
+                for seat, seen in enumerate(sight.seats)
+            )
+            sight = replace(sight, seats=tuple(seats))
+        # A tie that is snapped is marked, but is no war.
+        return replace(sight, war=self._sight(position).war) if snapped else sight
 
     def _sight(self, position: Position, marks: bool | None = None) -> Sight:
         # Spotting the tie is the whole of Speed War, so there marks and scores wait for the snap.

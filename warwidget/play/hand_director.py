@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Moment, Position
+from warwidget.engine.checks import listed
+from warwidget.engine.ranks import a_rank
 from warwidget.play.director import FLIP, READ, Director, News
-from warwidget.play.narration import war_cry, war_under_way
+from warwidget.play.narration import tie_cry, war_under_way
 from warwidget.play.scenes import Shot
 from warwidget.play.summary import Summary
 from warwidget.view.sight import Sight, leading, with_hand_up
@@ -36,7 +38,7 @@ class HandDirector(Director):
         if news.position.turn is not None:
             yield replace(self.still(news.position, news.summary), move=self._paced(RAISE))
 
-    def _shots(self, moment: Moment, news: News) -> Iterator[Shot]:
+    def _shots(self, moment: Moment, text: str, news: News) -> Iterator[Shot]:
         before, event, after = moment
         sight, paced = self._sight(after), self._paced
         match event:
@@ -45,14 +47,14 @@ class HandDirector(Director):
             case ev.Chose(seat):
                 if self.players[seat].computer:
                     yield Shot(replace(self._sight(before), turn=seat), hold=paced(THINK))
-                yield Shot(sight, paced(FLIP), text=self.voice.tell(moment), sound="flip")
+                yield Shot(sight, paced(FLIP), text=text, sound="flip")
             case ev.Flipped() if len(event.leaders) > 1:
-                sight = replace(sight, callout=war_cry(event))
-                yield Shot(sight, 0, paced(READ), self.voice.tell(moment), "war")
+                sight = replace(sight, callout=tie_cry(event, after.rules))
+                yield Shot(sight, 0, paced(READ), text, "war" if sight.war else "")
             case ev.Flipped():
                 yield Shot(sight)
             case _:
-                yield from super()._shots(moment, news)
+                yield from super()._shots(moment, text, news)
 
     def _sight(self, position: Position, marks: bool | None = None) -> Sight:
         sight = replace(super()._sight(position, marks), played_from=bool(self.seats))
@@ -72,10 +74,17 @@ class HandDirector(Director):
             war = f"{rules.ranking.name}, and the most cards takes the game. "
         if not leaders:
             return f"{turn}: play first", f"{war}{turn} to play first."
-        owner, card = leaders[0]
-        best = rules.ranking.working([card])
-        lead = f"{voice.all_of(dict(leaders))} tie with {best}s"
+        wars = rules.ties == "war"
+        if forced := rules.ranking.war_ranks & {card.rank for _, card in leaders}:
+            sure = f"{a_rank(forced).capitalize()} is up, so it is {'war' if wars else 'a tie'}"
+            return f"{turn}: play any card", f"{war}{sure} whatever is played. {turn}."
+        workings = [rules.ranking.working([card]) for _, card in leaders]
+        best, *others = dict.fromkeys(workings)
+        lead = (
+            f"{voice.all_of(dict(leaders))} tie with {listed(workings) if others else best + 's'}"
+        )
         if len(leaders) == 1:
-            lead = f"{voice.does(owner, 'lead', 'leads', True)} with the {best}"
-        options = "beat it, tie it for a war, or give it up"
+            lead = f"{voice.does(leaders[0][0], 'lead', 'leads', True)} with the {best}"
+        best = listed([best, *others])
+        options = f"beat it, tie it{' for a war' * wars}, or give it up"
         return f"{turn}: beat the {best}", f"{war}{lead}. {turn}: {options}."

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import assert_never
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Moment, Position
+from warwidget.engine.causes import deciding
 from warwidget.engine.checks import counted, listed
 from warwidget.engine.ranking import quoted
+from warwidget.engine.ranks import a_rank
 from warwidget.engine.rules import Rules
 from warwidget.engine.wars import called_to_war
 from warwidget.play.summary import Summary
@@ -14,6 +17,7 @@ from warwidget.view.sight import Ending
 
 CHANT = ("I", "de", "clare")
 WARS = ("War!", "Double war!", "Triple war!")
+LAST_CARDS = {1: "last card", 2: "last two cards", 3: "last three cards"}
 
 
 def labelled(name: str, value: object) -> str:
@@ -26,7 +30,9 @@ def chant(number: int, down: int) -> str:
     return " · ".join(CHANT[:number]) + "…" if down == len(CHANT) else f"{number} down"
 
 
-def war_cry(tie: ev.Flipped) -> str:
+def tie_cry(tie: ev.Flipped, rules: Rules) -> str:
+    if rules.ties != "war":
+        return "A tie!"
     return WARS[tie.war] if tie.war < len(WARS) else "War again!"
 
 
@@ -34,11 +40,15 @@ def war_under_way(position: Position) -> str:
     return f"It is war, with {counted(position.at_stake)} at stake."
 
 
-def flip_call(flip: ev.Flipped) -> str:
+def flip_call(flip: ev.Flipped, rules: Rules) -> str:
     """What is called out as the cards of a Classic game turn up."""
     if len(flip.leaders) > 1:
-        return war_cry(flip)
-    return " · ".join((*CHANT, "war!")) if flip.down == len(CHANT) else ""
+        return tie_cry(flip, rules)
+    return " · ".join((*CHANT, "war!")) if flip.down == len(CHANT) and not flip.spared else ""
+
+
+def house_rule_call(event: ev.Revealed | ev.Paid, rules: Rules) -> str:
+    return "Underdog!" if isinstance(event, ev.Revealed) else f"{rules.streak} in a row!"
 
 
 @dataclass(frozen=True)
@@ -72,18 +82,32 @@ class Voice:
                 return f"{self.does(seat, 'play', 'plays', True)} the {working}."
             case ev.Flipped():
                 return self._flip(event, after.rules)
+            case ev.Revealed(seat, card):
+                assert before.flip
+                saved = f"{self.who(seat)} laid {a_rank([card.rank])} face down"
+                return f"{self.beats(before.flip, before.rules)}, but {saved}!"
+            case ev.Paid(seat, cards):
+                payers = list(dict(cards))
+                add = "each add" if payers[1:] else self.verb(payers[0], "add", "adds")
+                run = f"{self.does(seat, 'win', 'wins', True)} {before.rules.streak} in a row"
+                return f"{run}, so {self.all_of(payers, opening=False)} {add} a card."
             case ev.Captured():
                 return self._capture(event, before) + self._knocked_out(before, after)
+            case ev.Discarded(cards):
+                fate = f"By the house rule, the tie's {counted(len(cards))} are discarded."
+                return fate + self._knocked_out(before, after)
+            case ev.Returned():
+                return "By the house rule, each takes back their own cards."
             case ev.Reshuffled(seat, stack):
-                cards = counted(len(stack), "won card")
-                return f"{self.does(seat, 'shuffle', 'shuffles', True)} {cards} into a new stack."
+                won = counted(len(stack), "won card")
+                return f"{self.does(seat, 'shuffle', 'shuffles', True)} {won} into a new stack."
             case ev.Forfeited(seat, cards):
                 held = f"only {counted(len(cards))}" if cards else "no card left"
                 out = self._out(seat, after.rules)
                 return f"{self.does(seat, 'have', 'has', True)} {held} for the war, and {out}."
             case ev.Stalemate():
-                cards = counted(after.at_stake)
-                return f"Nobody in the tie can fight on: the {cards} stay on the table."
+                stakes = counted(after.at_stake)
+                return f"Nobody in the tie can fight on: the {stakes} stay on the table."
             case ev.Burned(seat):
                 burns = self.verb(seat, "burn", "burns")
                 return (
@@ -94,7 +118,10 @@ class Voice:
                 return "Time is up: this battle is the last." if after.in_battle else ""
             case ev.Ended(result):
                 return f"{self.verdict(result)} {self.reason(result)}."
-        return ""
+            case ev.Drew() | ev.Called() | ev.Staked() | ev.RulesChanged() | ev.Repeated():
+                return ""
+            case _:
+                assert_never(event)
 
     def who(self, seat: int, opening: bool = False) -> str:
         """As the subject of a sentence."""
@@ -116,10 +143,10 @@ class Voice:
     def does(self, seat: int, you_form: str, other_form: str, opening: bool = False) -> str:
         return f"{self.who(seat, opening)} {self.verb(seat, you_form, other_form)}"
 
-    def all_of(self, seats: Iterable[int]) -> str:
-        """'Ann and Bo', to open a sentence."""
+    def all_of(self, seats: Iterable[int], opening: bool = True) -> str:
+        """'Ann and Bo', as the subject of a sentence."""
         ordered = sorted(seats, key=self._is_me)
-        return listed(self.who(seat, n == 0) for n, seat in enumerate(ordered))
+        return listed(self.who(seat, opening and n == 0) for n, seat in enumerate(ordered))
 
     def roll_call(self, values: Iterable[tuple[int, object]]) -> str:
         return ", ".join(
@@ -138,7 +165,8 @@ class Voice:
         `by_name` says whose each beaten card is, where "their" or "the" would do.
         """
         ranking, scores, (winner,) = rules.ranking, dict(flip.scores), flip.leaders
-        beaten = [seat for seat in scores if ranking.beats(scores[winner], scores[seat])]
+        best = flip.shown(winner)
+        beaten = [seat for seat in scores if ranking.hand_beats(best, flip.shown(seat))]
 
         def cards(seat: int) -> str:
             working = ranking.working(flip.shown(seat))
@@ -152,8 +180,9 @@ class Voice:
             return f"{'their' if facing else self.whose(seat, seat == winner)} {working}"
 
         clause = f"{cards(winner)} beats {listed(map(cards, beaten))}"
-        if why := max(ranking.why(scores[winner], scores[seat]) for seat in beaten):
-            clause += f", {why}" if why.startswith("by ") else f", as {why}"
+        by_score = (seat for seat in beaten if ranking.beats(scores[winner], scores[seat]))
+        why = max((ranking.why(scores[winner], scores[seat]) for seat in by_score), default="")
+        clause += f", as {why}" * bool(why) + _house_reasons(flip, rules)
         return clause + ", and nobody else beats as many" * (len(beaten) < len(scores) - 1)
 
     def reactions(self, times: Mapping[int, int | None], out: tuple[int, ...] = ()) -> str:
@@ -219,20 +248,26 @@ class Voice:
 
     def _flip(self, flip: ev.Flipped, rules: Rules) -> str:
         sentences = [self._shortage(flip, seat, rules) for seat in flip.seats]
+        if flip.spared:
+            lay = "lay" if flip.spared[1:] else self.verb(flip.spared[0], "lay", "lays")
+            sentences.append(f"{self.all_of(flip.spared)} {lay} just as few, to match.")
         if len(flip.leaders) > 1:
+            sentences.append(self.tie(flip, rules))
+        if len(flip.leaders) > 1 and rules.ties == "war":
             joined = len(called_to_war(rules, flip)) > len(flip.leaders)
-            sentences += [self.tie(flip, rules), "Everyone joins in." * joined, war_cry(flip)]
+            sentences += ["Everyone joins in." * joined, tie_cry(flip, rules)]
         return " ".join(filter(None, sentences))
 
     def _shortage(self, flip: ev.Flipped, seat: int, rules: Rules) -> str:
         shown, whose = len(flip.shown(seat)), self.whose(seat, True)
         if seat not in dict(flip.cards):
-            return f"{whose} last {'card fights' if shown == 1 else 'two cards fight'} on."
-        if shown < rules.ranking.turned_up:
-            return f"{whose} last card counts as both."
+            return f"{whose} {LAST_CARDS[shown]} fight{'s' * (shown == 1)} on."
+        if shown < (turned_up := rules.ranking.turned_up):
+            times = "as both" if turned_up == 2 else "twice" if shown == 2 else "three times"
+            return f"{whose} last card counts {times}."
         if seat in flip.short:
-            last = "card is" if shown == 1 else "two cards are"
-            return f"{self.does(seat, 'are', 'is', True)} short, so the last {last} face up."
+            last = f"{LAST_CARDS[shown]} {'is' if shown == 1 else 'are'}"
+            return f"{self.does(seat, 'are', 'is', True)} short, so the {last} face up."
         return ""
 
     def tie(self, flip: ev.Flipped, rules: Rules) -> str:
@@ -240,16 +275,17 @@ class Voice:
         ranking, tied = rules.ranking, self.all_of(flip.leaders)
         workings = [ranking.working(flip.shown(seat)) for seat in flip.leaders]
         if set(workings) == {flip.shown(flip.leaders[0])[0].name}:
-            return f"{tied} tie with {workings[0]}s."
-        scores = {score for seat, score in flip.scores if seat in flip.leaders}
-        why = ""
-        if any(ranking.beats(a, b) for a in scores for b in scores):
+            workings = [f"{workings[0]}s"]
+        hands, causes = list(map(flip.shown, flip.leaders)), deciding(rules, flip.showing)
+        if "war_cards" in causes or "tie_gap" in causes:
+            why = ""
+        elif any(ranking.hand_beats(a, b) for a in hands for b in hands):
             why = ", as each beats as many of the rest"
-        elif len(scores) > 1:
-            why = (
-                ", as neither beats the other" if len(workings) == 2 else ", as none beats another"
-            )
-        return f"{tied} tie with {listed(workings)}{why}."
+        elif len(set(map(ranking.score, hands))) > 1:
+            why = ", as neither beats the other" if len(hands) == 2 else ", as none beats another"
+        else:
+            why = ""
+        return f"{tied} tie with {listed(workings)}{why}{_house_reasons(flip, rules)}."
 
     def _capture(self, capture: ev.Captured, position: Position) -> str:
         seat, cards = capture.seat, counted(len(capture.cards))
@@ -259,6 +295,27 @@ class Voice:
         return {
             "walkover": f"Nobody else in the tie can fight: {takes}",
             "most-cards": f"Nobody has enough for a war, but {self.who(seat)} held most: {takes}",
+            "underdog": f"As the underdog, {takes}",
             "snap": f"Snap! {self.does(seat, 'take', 'takes', True)} {cards}.",
             "last-player": f"As the last player in, {takes}",
         }[capture.how]
+
+
+def _house_reasons(flip: ev.Flipped, rules: Rules) -> str:
+    """Clauses for the house rules but for which others would lead, each after a comma."""
+    ranking, causes = rules.ranking, deciding(rules, flip.showing)
+    ranks, reasons = {card.rank for _, card in flip.showing}, []
+    if "score" in causes and rules.score == "trumps":
+        reasons.append("hearts are trumps")
+    if "upsets" in causes:
+        met = (pair for pair in sorted(ranking.upsets) if ranks.issuperset(pair))
+        reasons += [f"{a_rank([winner])} beats {a_rank([loser])} here" for winner, loser in met]
+    if "tie_gap" in causes:
+        reasons.append(
+            f"they are {'at most' if rules.tie_gap > 1 else 'only'} {rules.tie_gap} apart"
+        )
+    if "war_cards" in causes:
+        does = "starts a war" if rules.ties == "war" else "makes a tie"
+        reasons.append(f"{a_rank(ranks & ranking.war_ranks)} always {does}")
+    function = f", by {rules.wins.mention}" if "wins" in causes and not ranking.direction else ""
+    return function + (f", as {listed(reasons)}" if reasons else "")

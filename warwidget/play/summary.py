@@ -75,10 +75,11 @@ class LogCursor:
 
     def _follow(self, event: ev.Event) -> None:
         board, flip = self._board, self._board.flip
-        if flip and flip.war and isinstance(event, ev.Captured | ev.Stalemate):
-            winner = event.seat if isinstance(event, ev.Captured) else None
-            self._wars.append(FoughtWar(board.battles + 1, board.at_stake, winner))
+        at_stake = board.at_stake
         board.apply(event)
+        if flip and flip.war and not board.flip:
+            winner = event.seat if isinstance(event, ev.Captured) else None
+            self._wars.append(FoughtWar(board.battles, at_stake, winner))
         while board.battles >= len(self._samples) * self._every:
             self._samples.append(board.counts())
             if len(self._samples) > PLOT_POINTS:

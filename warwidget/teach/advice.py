@@ -22,7 +22,9 @@ def second_opinions(
                 card = expert(View(board, seen, b"", 0))
                 yield place, event, card if score([card]) != score([event.card]) else None
             seen.append(event.card)
-        elif isinstance(event, ev.Captured):
+        elif isinstance(event, ev.Revealed):
+            seen.append(event.card)
+        elif isinstance(event, ev.Captured | ev.Returned):
             seen += face_down_cards(board.table)
         board.apply(event)
 

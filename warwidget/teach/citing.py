@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import assert_never
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Position
 from warwidget.engine.cards import JOKER
+from warwidget.engine.causes import WHO_LEADS, causes, deciding
 from warwidget.engine.rules import DEAL_OPTIONS, DEFAULTS, Rules, differences
-from warwidget.engine.wars import called_to_war, face_down
+from warwidget.engine.wars import called_to_war, face_down, full_war
 from warwidget.play.ways import WAYS
 from warwidget.teach import rulebook as book
 from warwidget.teach.replay import Replay, Step
@@ -65,6 +68,8 @@ def _rules(step: Step) -> Iterator[Rule]:
             yield book.NOTHING_TO_TURN
         case ev.Forfeited(seat):
             yield from _short_rules(before, [seat])
+        case ev.Revealed() | ev.Paid() | ev.Discarded() | ev.Returned():
+            yield from (book.house_rule(option, rules) for option in causes(before, event))
         case ev.Captured(how=how):
             yield book.CAPTURES[how] if step.showdown else book.house_rule("pickup", rules)
         case ev.Stalemate():
@@ -79,6 +84,10 @@ def _rules(step: Step) -> Iterator[Rule]:
                 yield book.ranking(new)
         case ev.Ended(result):
             yield book.ENDINGS[result.reason]
+        case ev.Dealt() | ev.Called() | ev.Repeated():
+            pass  # The deal has rules of its own, and the others are never a step.
+        case _:
+            assert_never(event)
 
 
 def _begins_war(step: Step) -> bool:
@@ -89,8 +98,12 @@ def _begins_war(step: Step) -> bool:
     return isinstance(event, ev.Staked) and event.number == 1
 
 
-def _short_rules(before: Position, seats: Collection[int]) -> Iterator[Rule]:
-    yield book.house_rule("short_war", before.rules)
+def _short_rules(before: Position, seats: Collection[int], matched: bool = False) -> Iterator[Rule]:
+    rules = before.rules
+    # Until somebody keeps cards back, to match is only to stake what is left.
+    if rules.short_war == "match" and not matched:
+        rules = replace(rules, short_war="stake")
+    yield book.house_rule("short_war", rules)
     if any(before.to_play[seat] < before.counts[seat] for seat in seats):
         yield book.KEPT_CARDS
 
@@ -98,16 +111,18 @@ def _short_rules(before: Position, seats: Collection[int]) -> Iterator[Rule]:
 def _flip_rules(flip: ev.Flipped, before: Position) -> Iterator[Rule]:
     rules, tied = before.rules, len(flip.leaders) > 1
     if flip.short:
-        yield from _short_rules(before, flip.short)
+        yield from _short_rules(before, flip.short, bool(flip.spared))
     yield from _ranking_rules(flip, rules)
     if tied and WAYS[rules.mode].is_race:
         yield book.SNAP
+    elif tied and rules.ties != "war":
+        yield book.house_rule("ties", rules)
     elif tied:
         yield from _war_rules(flip, rules)
     elif flip.war:
-        yield book.LATEST_CARD
+        yield book.LATEST_COMPARED if rules.underdog else book.LATEST_CARD
     tie = flip if tied else before.flip
-    if tie and len(tie.leaders) < len(tie.seats):
+    if tie and len(tie.leaders) < len(tie.seats) and rules.ties == "war":
         yield (
             book.ONLY_THE_TIED if rules.war_joins == "tied" else book.house_rule("war_joins", rules)
         )
@@ -118,20 +133,34 @@ def _flip_rules(flip: ev.Flipped, before: Position) -> Iterator[Rule]:
 def _ranking_rules(flip: ev.Flipped, rules: Rules) -> Iterator[Rule]:
     ranking, scores = rules.ranking, dict(flip.scores)
     joker = any(card.rank == JOKER for _, card in flip.showing)
-    # The usual order is told once a battle, and any other at every flip.
-    if not ranking.plain or not (joker or flip.war or len(flip.leaders) > 1):
+    decided = deciding(rules, flip.showing)
+    jokers = book.jokers(rules) if joker else []
+    if "score" in decided or "wins" in decided or ranking.turned_up > 1:
         yield book.ranking(rules)
-    if joker:
-        yield from book.jokers(rules)
+    # The usual order is told once a battle.
+    elif not (decided or jokers or flip.war or len(flip.leaders) > 1):
+        housed = set(WHO_LEADS) & set(differences(rules, DEFAULTS))
+        yield book.AS_USUAL if housed else book.ranking(rules)
+    yield from (book.house_rule(name, rules) for name in decided if name not in ("score", "wins"))
+    yield from jokers
     if len(flip.showing) < ranking.turned_up * len(scores):
-        yield book.LONE_CARD
-    lead = scores[flip.leaders[0]]
-    if len(scores) > 2 and not all(s == lead or ranking.beats(lead, s) for s in scores.values()):
+        yield book.LONE_CARD if ranking.turned_up == 2 else book.TOO_FEW
+    if len(scores) > 2 and not {"tie_gap", "war_cards"} & {*decided} and _undecisive(flip, rules):
         yield book.MOST_BEATEN
+
+
+def _undecisive(flip: ev.Flipped, rules: Rules) -> bool:
+    """Whether the first leader neither beats nor equals one of the others."""
+    ranking, lead = rules.ranking, flip.shown(flip.leaders[0])
+    return not all(
+        ranking.hand_beats(lead, hand) or ranking.score(hand) == ranking.score(lead)
+        for hand in map(flip.shown, flip.seats)
+    )
 
 
 def _war_rules(tie: ev.Flipped, rules: Rules) -> Iterator[Rule]:
     level = len({score for seat, score in tie.scores if seat in tie.leaders}) == 1
-    yield book.WAR_AGAIN if tie.war else book.war(rules, face_down(rules, tie), level)
+    down = face_down(rules, tie)
+    yield book.WAR_AGAIN if tie.war else book.war(rules, down, full_war(rules, tie) - down, level)
     if rules.war_size == "rank":
         yield book.house_rule("war_size", rules)

@@ -5,14 +5,14 @@ from typing import NamedTuple
 from warwidget.engine import events as ev
 from warwidget.engine.checks import counted, listed
 from warwidget.engine.rules import differences
-from warwidget.play.narration import Voice, war_cry
+from warwidget.play.narration import Voice, tie_cry
 from warwidget.play.ways import WAYS
 from warwidget.teach import rulebook as book
 from warwidget.teach.citing import cited, not_staking
 from warwidget.teach.replay import MAX_BATTLES, Replay, Step
 from warwidget.teach.rulebook import Rule
 
-_LAST = {1: "one last card", 2: "two last cards"}
+_LAST = {1: "one last card", 2: "two last cards", 3: "three last cards"}
 
 
 class Explanation(NamedTuple):
@@ -61,7 +61,8 @@ def _what(step: Step, voice: Voice) -> str:
             beats = voice.beats(event, after.rules, by_name=True)
             return f"{voice.tell(step.moment)} {beats}.".strip()
         case ev.Flipped() if WAYS[after.rules.mode].is_race:
-            return voice.tell(step.moment).removesuffix(war_cry(event)) + "Who will snap?"
+            tie = voice.tell(step.moment).removesuffix(tie_cry(event, after.rules))
+            return f"{tie.rstrip()} Who will snap?"
         case ev.Staked(cards, number, of):
             seats = list(dict(cards))
             lay = "each lay" if seats[1:] else voice.verb(seats[0], "lay", "lays")
@@ -84,7 +85,8 @@ def _what(step: Step, voice: Voice) -> str:
                 book.house_rule(name, rules).name for name in differences(rules, before.rules)
             )
             return f"The rules change. {'. '.join(changes)}."
-    return voice.tell(step.moment)
+        case _:
+            return voice.tell(step.moment)
 
 
 def _repeat(replay: Replay) -> str:

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import assert_never
 
 from warwidget.engine import events as ev
 from warwidget.engine.cards import Card
-from warwidget.play.narration import Voice, chant, flip_call
+from warwidget.engine.causes import causes
+from warwidget.play.narration import Voice, chant, flip_call, house_rule_call
 from warwidget.play.ways import WAYS
 from warwidget.teach.citing import idle_ties
 from warwidget.teach.replay import Replay, Step
@@ -13,6 +15,15 @@ from warwidget.view.sight import Sight, fighting, look, revealed
 
 # How many steps ahead to look for the one that tells the most.
 HORIZON = 80
+# How much a step of each kind tells, unless `_interest` finds more in it. A test holds it to Event.
+INTEREST: dict[type, int] = {
+    ev.Stalemate: 9,
+    **dict.fromkeys((ev.Burned, ev.TimeCalled, ev.Revealed, ev.Paid), 8),
+    **dict.fromkeys((ev.Forfeited, ev.Discarded, ev.Returned), 7),
+    ev.Reshuffled: 3,
+    **dict.fromkeys((ev.Dealt, ev.Drew, ev.Called, ev.Chose, ev.Flipped, ev.Staked), 0),
+    **dict.fromkeys((ev.Captured, ev.RulesChanged, ev.Repeated, ev.Ended), 0),
+}
 
 
 def sight_of(replay: Replay, number: int, voice: Voice, xray: bool = False) -> Sight:
@@ -57,7 +68,9 @@ def _matters(step: Step) -> Collection[tuple[int, int]]:
             return [(seat, n) for seat in seats for n in fighting(after, seat)]
         case ev.Stalemate():
             return [(seat, n) for seat, lane in lanes for n in range(len(lane))]
-    return [(seat, n) for seat, lane in lanes for n in range(len(before.table[seat]), len(lane))]
+        case _:
+            laid = before.table
+            return [(seat, n) for seat, lane in lanes for n in range(len(laid[seat]), len(lane))]
 
 
 def _marked(sight: Sight, cards: Collection[tuple[int, int]]) -> Sight:
@@ -86,28 +99,35 @@ def _advised(sight: Sight, seat: int, card: Card) -> Sight:
 def _callout(step: Step) -> str:
     rules = step.position.rules
     match event := step.moment.event:
-        case ev.Flipped() if not WAYS[rules.mode].is_race:
-            return flip_call(event)
-        case ev.Chose() if step.advice:
-            return f"Expert: {step.advice.sign}"
+        case ev.Flipped():
+            return "" if WAYS[rules.mode].is_race else flip_call(event, rules)
+        case ev.Chose():
+            return f"Expert: {step.advice.sign}" if step.advice else ""
+        case ev.Revealed() | ev.Paid():
+            return house_rule_call(event, rules)
         case ev.Staked(_, number, of):
             return chant(number, of)
-        case ev.Captured(how="snap") if step.showdown:
-            return "Snap!"
+        case ev.Captured(how=how):
+            return "Snap!" if how == "snap" and step.showdown else ""
         case ev.Burned():
             return "Burn!"
         case ev.TimeCalled():
             return "Time!"
-    return ""
+        case ev.Dealt() | ev.Drew() | ev.Called() | ev.Reshuffled() | ev.RulesChanged():
+            return ""
+        case ev.Forfeited() | ev.Stalemate() | ev.Discarded() | ev.Returned():
+            return ""
+        case ev.Repeated() | ev.Ended():
+            return ""
+        case _:
+            assert_never(event)
 
 
 def _interest(step: Step) -> int:
     match event := step.moment.event:
-        case ev.Stalemate():
-            return 9
-        case ev.Burned() | ev.TimeCalled() | ev.Captured(how="snap" | "most-cards"):
+        case ev.Captured(how="snap" | "most-cards"):
             return 8
-        case ev.Forfeited():
+        case ev.Flipped() if set(causes(step.moment.before, event)) - {"score", "wins"}:
             return 7
         case ev.Ended(result) if result.reason not in ("out-of-cards", "once-through"):
             return 6
@@ -115,6 +135,5 @@ def _interest(step: Step) -> int:
             return 6
         case ev.Flipped(leaders=[_]):
             return 5 if event.war else 2
-        case ev.Reshuffled():
-            return 3
-    return 0
+        case _:
+            return INTEREST[type(event)]

@@ -3,12 +3,15 @@
 from warwidget.engine import events as ev
 from warwidget.engine.checks import listed, refusal
 from warwidget.engine.game import Game
-from warwidget.engine.rules import Rules
+from warwidget.engine.rules import DEFAULTS, Rules, differences
 from warwidget.play.narration import Voice
 from warwidget.teach import rulebook as book
 from warwidget.teach.explain import Explanation, explain
 from warwidget.teach.replay import Replay
 from warwidget.view.sight import numbered_players
+
+# The house rules that can bear on a first battle.
+WITHIN_A_BATTLE = ("upsets", "tie_gap", "war_cards", "ties", "underdog")
 
 
 class Question:
@@ -52,6 +55,8 @@ class Question:
         """The rules that can change who takes a battle."""
         rules = self.replay.deal.rules
         options = ["war_size", "short_war", *["war_joins"] * (rules.players > 2)]
+        added = [name for name in differences(rules, DEFAULTS) if name in WITHIN_A_BATTLE]
+        options = options * (rules.ties == "war") + added
         wars = [f"{book.house_rule(name, rules).name}." for name in options]
         ranking = "{}. {}".format(*book.ranking(rules))
         return " ".join(wars if rules.ranking.plain else [ranking, *wars])

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Board, Moment, Position
@@ -132,14 +132,26 @@ class Replay:
             self._kept.append(board.position())
         match event:
             # Hands are filled as the next step begins. Only the first draw is a step of its own.
-            case ev.Called() | ev.Drew() if index > 1:
-                return
-            case ev.Flipped() | ev.Chose() if not board.in_battle:
-                self._first_flips.append(len(self))
+            case ev.Called() | ev.Drew():
+                if index > 1:
+                    return
+            case ev.Flipped() | ev.Chose():
+                self._first_flips += [len(self)] * (not board.in_battle)
             case ev.Burned():
                 self._add_landmark(board, "a burn", len(self))
-            case ev.Captured() | ev.Stalemate() if board.flip:
-                self._note_tie(event, board, board.flip)
+            case ev.Paid():
+                self._add_landmark(board, f"{board.rules.streak} wins in a row", len(self))
+            case ev.Revealed():
+                self._add_landmark(board, "an underdog", len(self))
+            case ev.Captured() | ev.Stalemate() | ev.Discarded() | ev.Returned():
+                if board.flip:
+                    self._note_tie(event, board, board.flip)
+            case ev.Dealt() | ev.Staked() | ev.Reshuffled() | ev.Forfeited():
+                pass
+            case ev.TimeCalled() | ev.RulesChanged() | ev.Repeated() | ev.Ended():
+                pass
+            case _:
+                assert_never(event)
         if isinstance(event, ev.Captured):
             hidden = any(not laid.face_up for cards in board.table for laid in cards)
             if hidden or event.how != "high-card":

@@ -11,7 +11,7 @@ from warwidget.engine.checks import counted
 from warwidget.engine.functions import FunctionTable
 from warwidget.engine.options import OPTION_TABLE
 from warwidget.engine.rules import Rules
-from warwidget.play.narration import CHANT
+from warwidget.play.narration import CHANT, LAST_CARDS
 
 
 class Rule(NamedTuple):
@@ -47,6 +47,10 @@ JOKERS_RANK = Rule("Where jokers stand", "A joker ranks above the king and the a
 LONE_CARD = Rule(
     "A lone card counts as both", "A player who can turn up only one card scores it with itself."
 )
+TOO_FEW = Rule(
+    "The last card counts again", "A player who cannot turn up three makes them up with their last."
+)
+AS_USUAL = Rule("No house rule changes this", "These cards fare just as they would in plain War.")
 MOST_BEATEN = Rule(
     "To lead, beat the most",
     "Here nobody beats all of the others, so the lead goes to whoever beats the most of them.",
@@ -62,6 +66,9 @@ WAR_AGAIN = Rule(
 LATEST_CARD = Rule(
     "Only the newest face-up cards count",
     "They decide the war. Face-down cards and earlier face-up ones are only the prize.",
+)
+LATEST_COMPARED = Rule(
+    "Only the newest face-up cards are compared", "Earlier face-up cards are only the prize."
 )
 TAKES_ALL = Rule(
     "The winner takes the whole table", "Face-down cards are shown once they have been won."
@@ -112,6 +119,7 @@ CAPTURES = {
         "If nobody can lay a full war, the one in it with the most cards to play takes the table.",
     ),
     "snap": SNAP,
+    "underdog": TAKES_ALL,
     "last-player": Rule(
         "The last player clears the table",
         "The game's winner picks up any cards still lying there.",
@@ -144,16 +152,22 @@ _AT_LENGTH = {
         "They go on a won pile and count as the winner's, to be played when the stack runs out."
     ),
 }
+# For options whose names say it all, whichever ranks they are given.
+_OF_RANKS = {
+    "upsets": "Between these ranks, this house rule comes before what the cards are worth.",
+    "war_cards": "Whatever the others show, everyone who is compared with it shares the lead.",
+    "underdog": "It is turned over and takes the table, unless another loser laid one too.",
+}
+_NUMBERS = {1: "one", 2: "two", 3: "three"}
 
 
 def house_rule(option: str, rules: Rules) -> Rule:
     """One option's setting."""
     value = getattr(rules, option)
     choice = OPTION_TABLE[option].describe(value)
-    last = "last card" if rules.ranking.turned_up == 1 else "last two"
-    return Rule(
-        choice.phrase, _AT_LENGTH.get((option, value), "").format(last=last) or choice.words
-    )
+    last = LAST_CARDS[rules.ranking.turned_up]
+    longer = _AT_LENGTH.get((option, value), "").format(last=last)
+    return Rule(choice.phrase, longer or (value and _OF_RANKS.get(option)) or choice.words)
 
 
 def ranking(rules: Rules) -> Rule:
@@ -166,30 +180,34 @@ def ranking(rules: Rules) -> Rule:
 def jokers(rules: Rules) -> list[Rule]:
     """Where a joker stands, unless a score by the cards already says."""
     order, joker = rules.ranking, [Card(JOKER)]
-    if order.plain:
+    if order.plain and not (rules.upsets or rules.tie_gap or rules.war_cards):
         return [JOKERS_WIN]
     on_top = order.noun == "card" and order.score(joker) == order.scores(ALL_CARDS)[-1]
     return [JOKERS_RANK] * on_top
 
 
-def war(rules: Rules, down: int, level: bool = True) -> Rule:
+def war(rules: Rules, down: int, up: int = 1, level: bool = True) -> Rule:
     """`level` is whether the tied have the same score."""
     order = rules.ranking
-    if order.plain:
+    if not level:
+        tie = "Nobody leads alone, so it is a tie."
+    elif order.plain:
         tie = "Cards of one rank tie, whatever their suits."
     else:
         equal = "Cards that are worth the same" if order.noun == "card" else f"Equal {order.noun}s"
-        tie = f"{equal} tie." if level else "Nobody leads alone, so it is a tie."
+        tie = f"{equal} tie."
     who = "Each player" if rules.war_joins == "all" else "Each tied player"
-    up = "one" if order.turned_up == 1 else "two"
-    lays = f"lays {counted(down)} face down, then turns {up} up" if down else f"turns up {up} more"
+    lays = f"turns up {_NUMBERS[up]} more"
+    if down:
+        lays = f"lays {counted(down)} face down, then turns {_NUMBERS[up]} up"
     return Rule("A tie means war", f"{tie} {who} {lays}.")
 
 
 def stake(rules: Rules, down: int) -> Rule:
     chant = " The chant counts them: “I, de, clare”, then “war!” as the cards turn up."
+    prize = "" if rules.underdog else " never fight: they"
     return Rule(
         f"{'This' if rules.war_size == 'rank' else 'A'} war is {down} down, "
         f"{rules.ranking.turned_up} up",
-        "Face-down cards never fight: they make the prize bigger." + chant * (down == len(CHANT)),
+        f"Face-down cards{prize} make the prize bigger." + chant * (down == len(CHANT)),
     )

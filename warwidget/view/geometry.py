@@ -182,7 +182,7 @@ def _facing(players: int, felt: Rect, gap: float) -> list[Cell]:
     if players == 2:
         near = Rect(felt.x, bottom, felt.width, height)
         return [Cell(near), Cell(near._replace(y=top), True, True)]
-    near, far, between = players // 2, (players + 1) // 2, min(gap, 8)
+    nearer, far, between = players // 2, (players + 1) // 2, min(gap, 8)
     pitch = (felt.width + between) / far
 
     def row(count: int, y: float) -> list[Cell]:
@@ -191,8 +191,8 @@ def _facing(players: int, felt: Rect, gap: float) -> list[Cell]:
         return [Cell(zone, 0 < n == count - 1, y == top) for n, zone in enumerate(zones)]
 
     # The nearest seat has the middle of its row, or the place to the left of that.
-    nearer, first = row(near, bottom), (near - 1) // 2
-    return [*nearer[first::-1], *row(far, top), *nearer[:first:-1]]
+    front, first = row(nearer, bottom), (nearer - 1) // 2
+    return [*front[first::-1], *row(far, top), *front[:first:-1]]
 
 
 def _sides(players: int, felt: Rect) -> list[Cell]:

@@ -12,6 +12,7 @@ from warwidget.view.hands import hand_fan
 from warwidget.view.shapes import (
     ASPECT,
     EMBER,
+    FELT,
     FELT_TONES,
     GOLD,
     INK,
@@ -28,7 +29,7 @@ from warwidget.view.shapes import (
     around,
 )
 from warwidget.view.sight import SeatSight, Sight, Spot
-from warwidget.view.writing import pill, write
+from warwidget.view.writing import pill, width_of, write
 
 # How far along, in card widths, the next card of a fan lies. The least still shows an index.
 LEAST_STEP, WIDEST_STEP = 0.24, 0.6
@@ -40,7 +41,10 @@ MARKS = {
     "ties": ("#ffffff", "TIE"),
     "leads": ("#ffffff", "LEADS"),
     "matters": ("#9fd4f5", ""),
+    "underdog": (GOLD, "UNDERDOG"),
 }
+# Laid over the last battle's cards, so that they are not taken for cards in play.
+FADE = FELT + "78"
 
 
 def picture(sight: Sight, table: Geometry) -> list[Shape]:
@@ -48,6 +52,7 @@ def picture(sight: Sight, table: Geometry) -> list[Shape]:
     return [
         *felt(sight, table),
         *piles(sight, table),
+        *last_battle(sight, table),
         *(held_shape(card) for seat in range(len(fans)) for card in hand_fan(sight, seat, table)),
         *(shape for cards in fans for card in cards for shape in card_shapes(card)),
         *(
@@ -57,6 +62,18 @@ def picture(sight: Sight, table: Geometry) -> list[Shape]:
         ),
         *signs.notices(sight, table),
     ]
+
+
+def last_battle(sight: Sight, table: Geometry) -> list[Shape]:
+    """Its cards, faded, where they lay, and what became of them."""
+    shapes: list[Shape] = []
+    for seat, place in zip(sight.last, table.places, strict=False):
+        cards = fan(seat, place)
+        for card in cards:
+            rect = around(card.at, card.width, card.width * ASPECT)
+            shapes += [*card_shapes(card), Box(rect, FADE, card.width * 0.07)]
+        shapes += _tag(seat, cards, place.lane)
+    return shapes
 
 
 def fan(seat: SeatSight, place: SeatArea) -> list[Lying]:
@@ -129,6 +146,8 @@ def piles(sight: Sight, table: Geometry) -> list[Shape]:
         shapes += _pile(place.stack, place.pile_width, seat.stack, seat.stack_top, "stack")
         if sight.won_piles:
             shapes += _pile(place.won, place.pile_width, seat.won, None, "won")
+        if seat.streak:
+            shapes += _streak(seat.streak, place)
     if sight.deck:
         shapes += _pile(table.centre, table.places[0].pile_width, sight.deck, None, "")
     return shapes
@@ -141,8 +160,8 @@ def _lines(laid: Sequence[Spot], count: int) -> list[Sequence[Spot]]:
 
 
 def _pairs(line: Sequence[Spot]) -> list[bool]:
-    """For each step along a line, whether it is between two fighting cards."""
-    return [a.fighting and b.fighting for a, b in pairwise(line)]
+    """For each step along a line, whether it is between two fighting cards, or past an underdog."""
+    return [(a.fighting and b.fighting) or a.mark == "underdog" for a, b in pairwise(line)]
 
 
 def _card_width(lines: Sequence[Sequence[Spot]], place: SeatArea) -> float:
@@ -167,24 +186,32 @@ def _xray_rim(rect: Rect) -> Box:
 
 
 def _tag(seat: SeatSight, cards: Sequence[Lying], lane: Rect) -> list[Shape]:
-    """Under the fighting cards: what they are worth, and how they fared."""
-    fighting = [card for card in cards if card.spot.fighting]
-    if not fighting:
+    """Under the fighting cards, or an underdog's: what they are worth, and how they fared."""
+    underdog = [card for card in cards if card.spot.mark == "underdog"]
+    if not (fighting := underdog or [card for card in cards if card.spot.fighting]):
         return []
-    last = fighting[-1]
+    last, score = fighting[-1], "" if underdog else seat.score
     colour, word = MARKS.get(last.spot.mark, ("", ""))
-    if not (seat.score or word):
+    if not (score or word or seat.fate):
         return []
     xs = [card.at.x for card in fighting if card.at.y == last.at.y]
-    size = min(max(last.width / 5, 13), 20) if seat.score else 12
+    size = min(max(last.width / 5, 13), 20) if score else 12
     bottom = last.at.y + last.width * ASPECT / 2
-    room = min(max(xs[-1] - xs[0] + last.width + 16, 56), lane.width)
+    word = seat.fate or word
+    room = min(max(xs[-1] - xs[0] + last.width + 16, 56, width_of(word, size) + size), lane.width)
     x = min(max(sum(xs) / len(xs), lane.x + room / 2 - 8), lane.x + lane.width - room / 2 + 8)
     slot = TextSlot(Point(x, bottom - (size - 12) * 0.7), size, room)
-    fill, ink = (colour, INK) if word else (SHADE, PAPER)
-    return pill(
-        slot, " · ".join(filter(None, (seat.score, word))), seat.score or word, fill=fill, ink=ink
-    )
+    fill, ink = (SHADE, GOLD) if seat.fate else (colour, INK) if word else (SHADE, PAPER)
+    return pill(slot, " · ".join(filter(None, (score, word))), score or word, fill=fill, ink=ink)
+
+
+def _streak(wins: int, place: SeatArea) -> list[Shape]:
+    """Across the stack, and as far towards the won pile as there is room."""
+    stack, width = place.stack, place.pile_width
+    beside = abs(place.won.x - stack.x) > 1
+    at = Point((stack.x + place.won.x) / 2, stack.y - width * 0.25)
+    slot = TextSlot(at, 13 if width > 40 else 12, max(width * (2.2 if beside else 1.2), 34))
+    return pill(slot, f"{wins} in a row" if wins > 1 else "1 win", f"×{wins}", fill=GOLD, ink=INK)
 
 
 def _label(seat: SeatSight, place: SeatArea, colour: str) -> list[Shape]:

@@ -8,7 +8,7 @@ from warwidget.engine.cards import Card
 from warwidget.view import signs
 from warwidget.view.geometry import Geometry, Lying, SeatArea
 from warwidget.view.hands import hand_fan
-from warwidget.view.layout import card_shapes, fan, felt, held_shape, pile_top, piles
+from warwidget.view.layout import card_shapes, fan, felt, held_shape, last_battle, pile_top, piles
 from warwidget.view.shapes import Point, Shape, Sprite
 from warwidget.view.sight import SeatSight, Sight, Spot
 
@@ -43,7 +43,7 @@ def motion(before: Sight, after: Sight, table: Geometry, ms: int, *, sudden: boo
     seats, resting = [], []
     for seat, (was, now) in enumerate(zip(before.seats, after.seats, strict=True)):
         place, held = table.places[seat], hand_fan(before, seat, table)
-        lane = _lane_moves(was, now, place, _taker(before, after, table), held)
+        lane = _lane_moves(was, now, place, _goal(before, after, seat, table), held)
         hand = _hand_moves(held, hand_fan(after, seat, table), _stack_top(was, place))
         # Cards that lie under every moving card can be painted once.
         while hand and _at_rest(hand[0]):
@@ -56,8 +56,10 @@ def motion(before: Sight, after: Sight, table: Geometry, ms: int, *, sudden: boo
     during = replace(after, seats=tuple(seats), deck=before.deck)
     steps = min(round(ms * POSES_PER_SECOND / 1000), POSE_BUDGET // max(len(moves), 1))
     steps = max(steps, FEWEST_STEPS)
+    # Cards that leave the table lift off their own faded picture.
+    backdrop = [*felt(before, table), *piles(during, table), *last_battle(after, table)]
     return Motion(
-        [*felt(before, table), *piles(during, table), *resting, *signs.notices(before, table)],
+        [*backdrop, *resting, *signs.notices(before, table)],
         [[_in_flight(move, n / steps, sudden) for n in range(steps + 1)] for move in moves],
     )
 
@@ -67,9 +69,13 @@ def _at_rest(move: Move) -> bool:
     return (start.spot.card, start.at, start.width) == (end.spot.card, end.at, end.width)
 
 
-def _taker(before: Sight, after: Sight, table: Geometry) -> Lying | None:
-    """The top of the pile that grew."""
-    for was, now, place in zip(before.seats, after.seats, table.places, strict=True):
+def _goal(before: Sight, after: Sight, seat: int, table: Geometry) -> Lying | None:
+    """Where a seat's cards go from the table: to a pile that grew, its own first, or away."""
+    if after.discarded > before.discarded:
+        width = table.places[seat].pile_width
+        return Lying(BACK, Point(table.heading.at.x + width, -width), width, angle=-0.6)
+    seats = list(zip(before.seats, after.seats, table.places, strict=True))
+    for was, now, place in (seats[seat], *seats):
         if now.count > was.count:
             pile, cards = (place.won, now.won) if now.won > was.won else (place.stack, now.stack)
             return Lying(BACK, pile_top(pile, place.pile_width, cards), place.pile_width)
@@ -81,12 +87,12 @@ def _stack_top(seat: SeatSight, place: SeatArea) -> Lying:
 
 
 def _lane_moves(
-    was: SeatSight, now: SeatSight, place: SeatArea, taker: Lying | None, held: list[Lying]
+    was: SeatSight, now: SeatSight, place: SeatArea, goal: Lying | None, held: list[Lying]
 ) -> list[Move]:
     """Cards that are played from the hand are taken out of `held`."""
     old, new = fan(was, place), fan(now, place)
-    if len(new) < len(old) and taker:
-        return [Move(card, taker, *_turn(n, len(old), 0.25), 0.12) for n, card in enumerate(old)]
+    if len(new) < len(old) and goal:
+        return [Move(card, goal, *_turn(n, len(old), 0.25), 0.12) for n, card in enumerate(old)]
     moves, fresh = [Move(a, b) for a, b in zip(old, new, strict=False)], new[len(old) :]
     for n, card in enumerate(fresh):
         from_hand = held and (card.spot.face_up or not was.stack)

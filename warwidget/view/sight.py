@@ -1,16 +1,16 @@
 """What a seat is shown: counts and face-up cards only. It is all that the view draws from."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, assert_never
 
+from warwidget.engine import events as ev
 from warwidget.engine.board import Position
 from warwidget.engine.cards import Card
-from warwidget.engine.events import SeatCards
 from warwidget.engine.pickups import TO_WON_PILE
 from warwidget.engine.strengths import strengths
 
 # In a hand, "wins" and "ties" say what a card would do, and "expert" that Expert would play it.
-Mark = Literal["", "wins", "ties", "leads", "matters", "expert"]
+Mark = Literal["", "wins", "ties", "leads", "matters", "expert", "underdog"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,10 @@ class Spot:
 
 @dataclass(frozen=True, slots=True)
 class SeatSight:
-    """`score` is what the seat's fighting cards are worth, where that needs saying."""
+    """`score` is what the seat's fighting cards are worth, where that needs saying.
+
+    `streak` is its wins in a row, where they count. `fate` is what became of a battle's cards.
+    """
 
     name: str
     stack: int
@@ -40,6 +43,8 @@ class SeatSight:
     key: str = ""
     score: str = ""
     hand: tuple[Spot, ...] = ()
+    streak: int = 0
+    fate: str = ""
 
     @property
     def count(self) -> int:
@@ -65,7 +70,8 @@ class Ending:
 class Sight:
     """`deck` is the cards not dealt yet, and `near` the seat drawn nearest the viewer.
 
-    `war` is 1 in a war, 2 in a double war, and so on.
+    `war` is 1 in a war, 2 in a double war, and so on. `discarded` counts the cards that ties put
+    out of the game. While the table is clear, `last` is the seats as the last battle left them.
 
     With hands, `turn` is the seat to choose. A table that is `played_from` keeps room for the
     `holder`'s hand, and `asks` the viewer for a card of it, or to uncover it.
@@ -80,6 +86,8 @@ class Sight:
     callout: str = ""
     ending: Ending | None = None
     war: int = 0
+    discarded: int = 0
+    last: tuple[SeatSight, ...] = ()
     turned_up: int = 1
     hand_size: int = 0
     turn: int | None = None
@@ -96,8 +104,25 @@ def look(
     position: Position, names: tuple[str, ...] = (), *, marks: bool = True, xray: bool = False
 ) -> Sight:
     """Without `marks`, nothing but the cards themselves says who leads: no mark and no score."""
-    names = names or numbered_players(len(position.stacks))
-    leaders = position.flip.leaders if position.flip and marks else ()
+    names, rules = names or numbered_players(len(position.stacks)), position.rules
+    return Sight(
+        _seats(position, names, marks, xray),
+        _heading(position),
+        len(position.aside),
+        won_piles=rules.pickup in TO_WON_PILE or any(position.won),
+        war=_war(position, marks),
+        discarded=len(position.discarded),
+        last=_last_battle(position, names),
+        turned_up=rules.ranking.turned_up,
+        hand_size=rules.hand,
+    )
+
+
+def _seats(
+    position: Position, names: tuple[str, ...], marks: bool, xray: bool
+) -> tuple[SeatSight, ...]:
+    underdog = [(seat, n) for seat, n in position.staked if position.table[seat][n].face_up]
+    leaders = position.flip.leaders if position.flip and marks and not underdog else ()
     lead: Mark = "wins" if len(leaders) == 1 else "ties"
     if position.call:
         leaders, lead = tuple(dict(leading(position))) * (position.turn is not None), "leads"
@@ -108,19 +133,47 @@ def look(
         for index in fighting(position, seat):
             value = position.rules.ranking.face_value(position.table[seat][index].card)
             laid[index] = replace(laid[index], mark=mark, fighting=True, value=value)
+        for index in (n for owner, n in underdog if owner == seat):
+            laid[index] = replace(laid[index], mark="underdog")
         stack_top = stack[0] if stack and xray else None
         shown = _shown(position, seat) if marks else ()
         score = position.rules.ranking.tag(shown) if shown else ""
         hand = _hand(position, seat) if xray else (Spot(None),) * len(position.hands[seat])
         piles = len(stack), len(won), tuple(laid), stack_top
-        seats.append(SeatSight(names[seat], *piles, score=score, hand=hand))
-    won_piles = position.rules.pickup in TO_WON_PILE or any(position.won)
-    heading, war = _heading(position), _war(position, marks)
-    sight = Sight(tuple(seats), heading, len(position.aside), won_piles=won_piles, war=war)
-    return replace(sight, turned_up=position.rules.ranking.turned_up, hand_size=position.rules.hand)
+        streak = position.streak.wins if position.streak and position.streak.seat == seat else 0
+        seats.append(SeatSight(names[seat], *piles, score=score, hand=hand, streak=streak))
+    return tuple(seats)
 
 
-def leading(position: Position) -> SeatCards:
+def _last_battle(position: Position, names: tuple[str, ...]) -> tuple[SeatSight, ...]:
+    """Face-down cards show only if they were won, as everyone then saw them."""
+    if position.last is None or any(position.table):
+        return ()
+    rules, table, flip, end = position.last
+    then = replace(position, rules=rules, table=table, flip=flip, call=None)
+    sight = Sight(_seats(then, names, marks=True, xray=False))
+    match end:
+        case ev.Captured(seat, cards):
+            sight, fates = revealed(sight, then), {seat: f"took {len(cards)}"}
+        case ev.Discarded():
+            fates = dict.fromkeys(flip.seats, "discarded")
+        case ev.Returned():
+            fates = dict.fromkeys(flip.seats, "taken back")
+        case _:
+            assert_never(end)
+    return tuple(
+        SeatSight(
+            seen.name,
+            stack=0,
+            laid=tuple(replace(spot, mark="") for spot in seen.laid),
+            score=seen.score,
+            fate=fates.get(seat, ""),
+        )
+        for seat, seen in enumerate(sight.seats)
+    )
+
+
+def leading(position: Position) -> ev.SeatCards:
     """While cards are being chosen: those that lead so far."""
     ranking, up = position.rules.ranking, _up(position)
     leaders = ranking.leaders(up) if up else ()
@@ -183,7 +236,7 @@ def fighting(position: Position, seat: int) -> list[int]:
     return face_up[len(face_up) - count :]
 
 
-def _up(position: Position) -> SeatCards:
+def _up(position: Position) -> ev.SeatCards:
     """The cards that compare, or that will once all have been chosen."""
     if position.call:
         return position.call.standing + position.chosen
@@ -202,9 +255,9 @@ def _hand(position: Position, seat: int) -> tuple[Spot, ...]:
 
 def _war(position: Position, marks: bool) -> int:
     """Unless it is marked, a tie becomes a war only once cards are staked on it."""
-    if not (flip := position.flip):
+    if not (flip := position.flip) or position.rules.ties != "war":
         return 0
-    staked = not any(position.table[seat][-1].face_up for seat in flip.leaders)
+    staked = any((seat, len(position.table[seat]) - 1) in position.staked for seat in flip.seats)
     return flip.war + (len(flip.leaders) > 1 and (marks or staked))
 
 

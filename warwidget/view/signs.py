@@ -39,7 +39,8 @@ def _heading(sight: Sight, slot: TextSlot) -> Shape:
         stakes = f"{sum(len(seat.laid) for seat in sight.seats)} cards at stake"
         return write(slot, f"{sight.heading} · {stakes}", stakes, colour=GOLD)
     aside = f" · {sight.aside} set aside" if sight.aside else ""
-    return write(slot, sight.heading + aside, sight.heading)
+    gone = f" · {sight.discarded} discarded" if sight.discarded else ""
+    return write(slot, sight.heading + aside + gone, sight.heading + gone, sight.heading)
 
 
 def _lead_bar(sight: Sight, bar: Rect) -> list[Shape]:

@@ -124,7 +124,7 @@ class Answering(Way):
         last, self._held = self._held, None
         if self.exchange or not last:
             return
-        if last.question.winner == WAR:
+        if last.question.winner == WAR and last.question.rules.ties == "war":
             self._held = last._replace(stage="war")
         else:
             self._step()

@@ -26,7 +26,9 @@ class Flipping(Way):
     def advance(self) -> None:
         self.stop()
         event = self._game.step()
-        if isinstance(event, ev.Flipped) and len(event.leaders) == 1:
+        # Only a war waits for another press.
+        wars = self._game.position.rules.ties == "war"
+        if isinstance(event, ev.Flipped) and not (wars and len(event.leaders) > 1):
             self._game.step()
 
     def stop(self) -> None:

@@ -35,6 +35,7 @@ def piles_html(step: Step, voice: Voice) -> str:
     for seat in range(len(voice.names)):
         whose = escape(voice.whose(seat, opening=True))
         won_now = isinstance(event, ev.Captured) and event.seat == seat and not step.showdown
+        won_now |= isinstance(event, ev.Returned)
         sides = (
             ("hand", position.hands, position.hands),
             ("stack, top first", position.stacks, step.moment.before.stacks),
@@ -46,6 +47,9 @@ def piles_html(step: Step, voice: Voice) -> str:
                 rows.append(_pile_html(f"<b>{whose}</b> {kind}", piles[seat], old))
     if position.aside:
         rows.append(_pile_html("<b>Set aside</b>", position.aside, len(position.aside)))
+    if position.discarded:
+        old = len(step.moment.before.discarded)
+        rows.append(_pile_html("<b>Discarded</b>", position.discarded, old))
     return f'<dl class="ww-piles">{"".join(rows)}</dl>'
 
 

@@ -1,7 +1,7 @@
 """One game at one step, on its own table."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, assert_never
 
 import ipywidgets as w
 
@@ -55,13 +55,18 @@ class Pane(w.VBox):
 
 def pace(step: Step) -> int:
     """Milliseconds for the cards to reach this step from the one before."""
-    match step.moment.event:
+    match event := step.moment.event:
         case ev.Captured():
             return director.TURN if step.showdown else director.GATHER
-        case ev.Flipped() | ev.Forfeited() | ev.Chose() | ev.Drew():
+        case ev.Flipped() | ev.Forfeited() | ev.Chose() | ev.Drew() | ev.Revealed() | ev.Paid():
             return director.FLIP
         case ev.Staked() | ev.Burned():
             return director.STAKE
-        case ev.Reshuffled():
+        case ev.Reshuffled() | ev.Discarded() | ev.Returned():
             return director.SHUFFLE
-    return 0
+        case ev.Dealt() | ev.Called() | ev.Stalemate() | ev.TimeCalled():
+            return 0
+        case ev.RulesChanged() | ev.Repeated() | ev.Ended():
+            return 0
+        case _:
+            assert_never(event)
