@@ -54,6 +54,8 @@ _IN_WORDS = re.compile(
 # "9♥7♠" is two cards, and so is "AsJh".
 _SIGN_BETWEEN = re.compile(rf"(?<=\w)([{_SIGNS}])(?=\w)")
 _RUN = re.compile(rf"(?:10|[02-9TJQKA])[{SUITS}]")
+# Of numbers between slashes, two could be a fraction. More, as in "2/3/4", are a list.
+_SLASHED = re.compile(rf"(?<![\w/{_SIGNS}])\d++(?: ?[/⁄∕] ?\d++)++(?![\w/{_SIGNS}])")
 _ONE = re.compile(rf"[{SUITS}]?[-_:]?(0?1|1\.0)[-_:]?[{SUITS}]?|0|0\.0")
 
 
@@ -99,7 +101,20 @@ def read_pile(pile: object, name: str = "the pile") -> Pile:
             f"{name} is too long: a position holds at most {MAX_CARDS} cards, "
             f"and a pile at most {MAX_CHARACTERS:,} characters"
         )
-    return _cards(" ".join(texts), name)
+    if isinstance(pile, str):
+        return _cards(pile, name)
+    return tuple(card for text in texts for card in _item(text, name))
+
+
+def _item(text: str, where: str) -> Pile:
+    """The card that one item of a list is, or none if it is blank."""
+    cards = (_SPELLINGS[text],) if text in _SPELLINGS else _cards(text, where)
+    if len(cards) > 1:
+        raise ValueError(
+            f"{brief(text)} in {where} is {len(cards)} cards, but one item of a list is one card: "
+            "give each card an item of its own, or give the whole pile as one string"
+        )
+    return cards
 
 
 def _in_order(name: str, items: Any, allowed: str) -> list[object]:
@@ -132,6 +147,13 @@ def _as_one_card(thing: object, where: str) -> str:
 
 def _cards(text: str, where: str) -> Pile:
     text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+    for numbers in _SLASHED.findall(text):
+        if len(re.findall(r"\d+", numbers)) == 2:
+            raise ValueError(
+                f"{brief(numbers)} in {where} could be a fraction, which is no card: "
+                "for two cards put a space between them, and Rules(score='fraction') will make "
+                "a fraction of each two"
+            )
     text = _COLOURED_JOKER.sub("", _PICTURE.sub(_picture_in_words, text))
     text = _SIGN_BETWEEN.sub(r"\1 ", _IN_WORDS.sub(_in_short, text)).rstrip().removesuffix(".")
     words = (word for word in _WORD.findall(text) if word.lower() not in ("and", "the"))

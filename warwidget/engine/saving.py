@@ -9,8 +9,10 @@ import json
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import product
 from typing import Any, Literal, cast
+from urllib.parse import unquote
 
 from warwidget.engine.checks import refusal
 
@@ -26,8 +28,13 @@ Kind = Literal["game", "rules", "homework", "work"]
 
 _NOUNS = {"game": "game", "rules": "set of rules", "homework": "homework", "work": "hand-in code"}
 # What mail and chat programs add when they wrap, pad or quote a line.
-_PADDING = re.compile(r"[\s>|=\\\u00ad\u200b-\u200f\u2060\ufeff]+")
-_TEXT = re.compile(r"([Ww]ar(game|rules|homework|work)(\d{1,6})\.)([\w-]*)(\.end)?", re.ASCII)
+_PADDING = re.compile(r"[\s>|=+\\\u00ad\u200b-\u200f\u2060\ufeff]+")
+# What word processors make of a hyphen. An en or em dash can also stand for two or three.
+_HYPHENS = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2212\ufe63\uff0d", "-"))
+_EN, _EM = "\N{EN DASH}", "\N{EM DASH}"
+_TEXT = re.compile(
+    rf"([Ww]ar(game|rules|homework|work)(\d{{1,6}})\.)([\w{_EN}{_EM}-]*)(\.end)?", re.ASCII
+)
 
 
 class RefusedError(ValueError):
@@ -69,7 +76,7 @@ def reading(kind: Kind, text: str) -> Iterator[dict[str, Any]]:
     try:
         if not end or int(version) != VERSION:
             raise ValueError("the text is not in this format")
-        yield _unpacked(body, noun)
+        yield _undashed(body, noun)
     except RefusedError:
         raise
     except NewerError as error:
@@ -104,7 +111,8 @@ def _find(text: str, noun: str) -> re.Match[str]:
     # Room is left for the longest text to have been wrapped and quoted.
     if len(text) > 2 * MAX_CHARACTERS:
         raise RefusedError(f"This text is too large to be a saved {noun}.")
-    found = list(_TEXT.finditer(_PADDING.sub("", text)))
+    # A link that a mail program wraps in one of its own is escaped twice.
+    found = list(_TEXT.finditer(_PADDING.sub("", unquote(unquote(text))).translate(_HYPHENS)))
     if not found:
         raise RefusedError(
             f"There is no saved {noun} in this text, or its start is cut off. "
@@ -119,6 +127,16 @@ def _find(text: str, noun: str) -> re.Match[str]:
 
 def _encoded(data: bytes) -> str:
     return base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def _undashed(body: str, noun: str) -> dict[str, Any]:
+    """The checksum tells how many hyphens the dashes were."""
+    hyphens = product(("--", "-"), ("--", "---", "-"))
+    *guesses, last = dict.fromkeys(body.replace(_EN, en).replace(_EM, em) for en, em in hyphens)
+    for guess in guesses:
+        with suppress(ValueError, zlib.error):
+            return _unpacked(guess, noun)
+    return _unpacked(last, noun)
 
 
 def _unpacked(body: str, noun: str) -> dict[str, Any]:
