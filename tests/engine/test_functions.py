@@ -6,12 +6,18 @@ from dataclasses import asdict, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
 
 from tests.engine.playing import game, hearts_are_trumps, odd_beats_even
 from warwidget import Card, Game, Rules
+from warwidget.engine.cards import ALL_CARDS
+from warwidget.engine.notation import read_pile
+
+FIVES = read_pile("5S 5H")
 
 
 def test_a_function_is_asked_twice_about_everything_and_never_again():
@@ -118,3 +124,77 @@ def test_to_change_the_score_under_a_wins_function_it_must_be_given_again():
     with pytest.raises(ValueError, match="give that function again"):
         replace(rules, score="sum")
     assert replace(rules, score="sum", wins=odd_beats_even).ranking.beats(21, 26)
+
+
+@pytest.mark.parametrize(
+    ("score", "one", "other"),
+    [
+        (lambda a, b: a.value / 10 + b.value / 10, "2 4", "3 3"),
+        (lambda a, b: a.value * 0.1 + b.value * 0.1 - 0.6, "2 4", "A 5"),
+        (lambda a, b: a.value**0.5 * b.value**0.5, "2 8", "4 4"),
+        (lambda a, b: a.value**0.5 * b.value**0.5, "2 6", "3 4"),
+        (lambda a, b: np.float32(0.1) * a.value + np.float32(0.1) * b.value, "A 6", "3 4"),
+        (lambda a, b: Decimal(a.value) / 3 + Decimal(b.value) / 3, "2 4", "A 5"),
+        (lambda a, b: 1e20 / 3 * a.value + 1e20 / 3 * b.value, "A 9", "5 5"),
+    ],
+)
+def test_scores_that_differ_only_by_rounding_tie(score, one, other):
+    played = game(one, other, score=score)
+    assert played.step().leaders == (0, 1)
+    exact = Rules(score=lambda a, b: round(float(score(a, b)) / float(score(*FIVES)), 5))
+    assert len(played.rules.ranking.scores(ALL_CARDS)) == len(exact.ranking.scores(ALL_CARDS))
+
+
+@pytest.mark.parametrize(
+    "score",
+    [
+        lambda card: 1 + card.rank * 1e-12,
+        lambda card: card.rank * 1e-30,
+        lambda card: 10.0**-card.rank,
+        lambda card: 1e15 + card.rank,
+        lambda card: 10**40 + card.rank,
+        lambda card: 1 + Fraction(card.rank, 10**40),
+        lambda card: 1e15 if card.rank == 15 else card.rank / 3,
+    ],
+)
+def test_scores_that_truly_differ_stay_apart(score):
+    assert len(Rules(score=score).ranking.scores(ALL_CARDS)) == 14
+
+
+def test_a_stored_game_keeps_its_rounding_error():
+    stored = Game.load((Path(__file__).parent / "stored" / "tenths-1.txt").read_text())
+    assert stored.step().scores == ((0, 0.6000000000000001), (1, 0.6))
+    assert Game.load(stored.save()).play().winner == 0
+
+
+def test_a_function_that_answers_differently_when_asked_twice_is_refused():
+    dice = Random(1)
+    with pytest.raises(ValueError, match=r"two answers for 2♠.*must not draw random numbers"):
+        Rules(score=lambda card: card.rank + dice.random())
+    with pytest.raises(ValueError, match="two answers for joker"):
+        Rules(score=lambda card: dice.random() if card.rank == 15 else 1)
+    with pytest.raises(ValueError, match=r"wins rule .* two answers for \d+ against \d+"):
+        Rules(wins=lambda a, b: a > b and dice.random() < 0.5)
+
+
+def test_numpys_array_of_one_number_is_a_number():
+    assert Rules(score=lambda card: np.where(card.red, 2, 1)) == Rules(score=lambda c: 1 + c.red)
+
+
+def test_a_function_of_any_number_of_cards_is_asked_to_say_how_many():
+    with pytest.raises(TypeError, match=r"takes \(\*cards\), which does not say how many"):
+        Rules(score=lambda *cards: 1)
+
+
+@pytest.mark.parametrize(
+    "score",
+    [
+        lambda a, b, c: a.value * b.value / c.value,
+        lambda a, b, c: max(a.value, b.value, c.value) ** 0.5,
+    ],
+)
+def test_a_function_of_three_cards_values_is_short_enough_to_send(score):
+    rules = Rules(score=score)
+    loaded, hand = Rules.load(rules.save()), read_pile("7H QS 5D")
+    assert loaded == rules and loaded.score.errors == rules.score.errors
+    assert loaded.ranking.score(hand) == score(*hand) and len(rules.save()) < 2000

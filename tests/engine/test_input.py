@@ -56,6 +56,7 @@ class Printed:
         ("queen hearts; Two Clubs; red joker", "QH 2C JOKER"),
         ([14, 10, 2], "AS 10S 2S"),
         ("14 11 2 15", "AS JS 2S JOKER"),
+        ("2/3/4 K/Q 5H/6", "2S 3S 4S KS QS 5H 6S"),
         ("AS,0C", "AS 10C"),
         ("AsJhTd", "AS JH 10D"),
         ("10h9s0c", "10H 9S 10C"),
@@ -107,6 +108,10 @@ def test_a_card_may_appear_any_number_of_times_up_to_216():
     [
         (["8H 1Z", "2"], ValueError, "unknown card '1Z' in pile 1.*2 to 10"),
         (["2", "10 H"], ValueError, "'H' in pile 2.*joined to it"),
+        ([["2/3"], ["3/8"]], ValueError, "'2/3' in pile 1 could be a fraction"),
+        (["K", "A, 3 / 8, 2"], ValueError, "'3 / 8' in pile 2 could be a fraction"),
+        (["¾", "2"], ValueError, "could be a fraction"),
+        ([["2 3"], ["4"]], ValueError, "'2 3' in pile 1 is 2 cards, but one item of a list is one"),
         (["kings", "2"], ValueError, "unknown card 'kings'"),
         (["2", "3", "4"], ValueError, "2 players need 2 piles, not 3"),
         (["2 " * 216, "3"], ValueError, "at most 216 cards, not 217"),

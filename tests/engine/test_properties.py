@@ -4,6 +4,7 @@ import statistics
 import subprocess
 import sys
 from random import Random
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -11,8 +12,11 @@ from hypothesis import strategies as st
 
 from tests.engine.playing import MODES, PICKUPS, SHORT_WARS, any_game, every_card
 from warwidget import Game, Rules
-from warwidget.engine.board import Board
-from warwidget.engine.cards import DECKS
+from warwidget.engine.board import FOLLOWERS, Board
+from warwidget.engine.cards import ALL_CARDS, DECKS
+from warwidget.engine.events import Event
+from warwidget.engine.loops import kinds
+from warwidget.engine.options import OPTION_TABLE
 
 
 @pytest.mark.slow
@@ -66,6 +70,45 @@ def test_any_rules_keep_their_cards_at_every_step_and_replay_from_the_log():
             game.snap(chance.randrange(game.rules.players)) if snaps else game.step()
             assert every_card(game) == cards
         assert list(Board(game.deal).follow(game.events))[-1].after == game.position
+
+
+def test_every_kind_of_event_moves_the_board():
+    assert set(FOLLOWERS) == set(get_args(Event))
+
+
+def test_every_option_changes_some_game_or_is_for_the_table():
+    def games(**options):
+        rules = Rules(players=3, deck=32, max_battles=60, **options)
+        return [Game(rules, seed).play() for seed in range(12)]
+
+    usual = games()
+    for name, option in OPTION_TABLE.items():
+        if name not in ("mode", "players", "deck", "max_battles", "minutes", "head_start"):
+            value = {"upsets": "7 beats A", "war_cards": "7", "underdog": "7"}.get(name)
+            assert games(**{name: value or list(option.choices)[-1]}) != usual, name
+
+
+def test_cards_of_one_kind_can_change_places_unnoticed():
+    for seed in range(150):
+        chance = Random(seed)
+        game = any_game(chance)
+        kind = kinds(game.rules, ALL_CARDS)
+        twins = [
+            [chance.choice([c for c in ALL_CARDS if kind[c] == kind[card]]) for card in stack]
+            for stack in game.deal.stacks
+        ]
+        assert Game(game.rules, 1, twins).play() == Game(game.rules, 1, game.deal.stacks).play()
+
+
+@pytest.mark.slow
+def test_house_rules_give_the_known_figures():
+    rules = Rules(short_war="match", max_battles=None)
+    battles = [Game(rules, seed).play().battles for seed in range(1000)]
+    assert statistics.mean(battles) == pytest.approx(260, abs=3 * statistics.stdev(battles) / 31)
+    ways, half = ["winner-first", "shuffled"], [*range(2, 15)] * 2
+    rules = Rules(war_size=1, short_war="lose", pickup=ways, max_battles=None)
+    winners = [Game(rules, seed, [half, half], shuffle=True).play().winner for seed in range(600)]
+    assert winners.count(0) / 600 == pytest.approx(0.665, abs=0.058)
 
 
 def test_a_seed_means_the_same_game_in_every_release():

@@ -9,6 +9,7 @@ import textwrap
 import zlib
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from random import Random
 from urllib.parse import quote
@@ -17,8 +18,9 @@ import pytest
 
 from tests.engine.playing import any_game, any_rules, game, hearts_are_trumps, odd_beats_even
 from warwidget import Game, Rules
-from warwidget.engine import saving
+from warwidget.engine import loops, saving
 from warwidget.engine.game import played_with
+from warwidget.engine.ranking import unlike
 from warwidget.engine.rules import without_new_deal
 from warwidget.engine.stored import options_from_data, options_to_data
 
@@ -133,6 +135,12 @@ def test_format_1_opens():
         assert [str(loaded.piles), str(loaded.play())] == wanted["then"], name
 
 
+def test_house_rules_in_format_1_open():
+    for name, wanted in json.loads((STORED / "house-rules-1.json").read_text()).items():
+        loaded = Game.load(wanted["text"])
+        assert [repr(loaded.rules), str(loaded.play())] == [name, wanted["then"]]
+
+
 def test_option_values_go_to_json_and_back():
     rules = Rules(deck="A 2 3 4", head_start=["A", ""], score="fraction", wins=lambda a, b: a < b)
     options = {name: getattr(rules, name) for name in ("deck", "head_start", "wins")} | {"x": [1]}
@@ -158,10 +166,40 @@ def busy_text():
         lambda text: f'Try my wargame. "{text}".\nLove, Ann\n> <{text}>',
         lambda text: f"https://example.org/#{text}&x=1",
         lambda text: "W" + text[1:],
+        lambda text: "%0D%0A%20".join(textwrap.wrap(text, 30)),
+        lambda text: "https://safe.example/?url=" + quote(quote(textwrap.fill(text, 30))),
     ],
 )
 def test_text_survives_a_mail_program(mailed):
     assert Game.load(mailed(busy_text())).save() == busy_text()
+
+
+@pytest.mark.parametrize(
+    "retyped",
+    [
+        lambda text: text.replace("--", "—"),
+        lambda text: text.replace("--", "–").replace("-", "\N{NON-BREAKING HYPHEN}"),
+        lambda text: text.replace("---", "—").replace("--", "–"),
+        lambda text: text.replace("-", "–"),
+    ],
+)
+def test_text_survives_a_word_processor(retyped):
+    texts = (saving.write("rules", {"n": n**9}) for n in count(1))
+    for hyphens in ("--", "---"):
+        text = next(text for text in texts if hyphens in text)
+        with saving.reading("rules", retyped(text)) as data:
+            assert saving.write("rules", data) == text
+
+
+def test_a_change_of_rules_before_every_battle_costs_no_new_look_at_the_cards(monkeypatch):
+    rules = Rules(score="fraction", deck=104, pickup="seat-order", max_battles=None)
+    looked = []
+    monkeypatch.setattr(loops, "unlike", lambda *given: looked.append(1) or unlike(*given))
+    played = Game(rules, 1, ["2 3 5", "7 J K"])
+    for battle in range(120):
+        played.rules = replace(rules, minutes=1 + battle % 40, tie_gap=battle % 50)
+        played.skip(2)
+    assert Game.load(played.save()).battles == 240 and len(looked) <= 1
 
 
 def test_text_cut_or_changed_anywhere_never_gives_another_game():

@@ -1,8 +1,9 @@
 import pickle
+from random import Random
 
 import pytest
 
-from tests.engine.playing import hearts_are_trumps, odd_beats_even
+from tests.engine.playing import any_game, hearts_are_trumps, odd_beats_even
 from warwidget import Card, Game, Rules, tournament
 from warwidget.engine.strategies import BUILT_IN, StrategyError
 
@@ -52,7 +53,43 @@ def test_the_skills_beat_random_play_under_any_rule(options):
 def test_the_skills_are_in_order():
     assert 0.5 < score("easy", "random", games=1000) < 0.66
     assert score("expert", "standard", games=300) > 0.6
-    assert score("expert", "standard", Rules(hand=5, max_battles=40)) > 0.55
+
+
+def opens_with_an_ace(view):
+    best = max(view.hand)
+    return best if best.symbol == "A" and not view.showing else BUILT_IN["standard"](view)
+
+
+@pytest.mark.parametrize("pickup", ["reshuffle", "shuffled"])
+def test_expert_is_best_where_won_cards_are_played_again(pickup):
+    rules = Rules(hand=5, pickup=pickup)
+    assert score("expert", "standard", rules, games=60) >= 0.8
+    rivals = {"expert": "expert", "habit": opens_with_an_ace}
+    assert tournament(rivals, rules, 60, seed=1).ranking[0].name == "expert"
+
+
+def test_expert_plays_once_through_as_it_did_when_released():
+    results = [Game(PICK, seed).play(["expert"] * 2).counts[0] for seed in range(8)]
+    assert results == [14, 28, 20, 40, 36, 24, 26, 30]
+
+
+def test_the_computer_follows_the_house_rules():
+    assert answer("standard", "K 9 2 J 8", "A", upsets="2 beats A") == "2"
+    assert answer("standard", "K 9 2 J 8", "8", tie_gap=1) == "J"
+    assert answer("standard", "K 9 2 J 8", "8", war_cards="9") == "J"
+
+
+@pytest.mark.parametrize("pickup", ["keep", "reshuffle"])
+def test_expert_beats_random_play_under_many_house_rules_at_once(pickup):
+    house = {"upsets": "2 beats A", "tie_gap": 1, "streak": 3, "ties": "discard"}
+    rules = Rules(hand=5, pickup=pickup, max_battles=40, **house)
+    assert score("expert", "random", rules, games=40) > 0.8
+
+
+def test_expert_chooses_from_its_hand_under_any_rules():
+    for seed in range(80):
+        game = any_game(Random(seed), hand=2 + seed % 4, max_battles=15)
+        assert game.play(["expert"] * game.rules.players)
 
 
 def divides(view):

@@ -1,5 +1,6 @@
 """Expert: counts the cards seen, and weighs what each card would win against keeping it.
 
+That is for a game once through the deck. Where won cards are played again, see tracker.py.
 Everything is measured in battles won: taking two cards is +1, and losing them is -1.
 """
 
@@ -10,6 +11,7 @@ from operator import mul
 from warwidget.engine.cards import Card
 from warwidget.engine.seat_view import View
 from warwidget.engine.strengths import strengths
+from warwidget.engine.tracker import Tracker
 from warwidget.engine.wars import war_length
 
 # These weights were fitted by play against random choice, Standard and habits that provoke wars.
@@ -25,13 +27,13 @@ PROVOKES = 0.4
 OWN_WAR, THEIR_WAR = 0.6, 5.0
 # How much luck there is in each battle to come. The less, the more a lead is worth guarding.
 LUCK = 2.4
-# Where won cards are played again, a card that loses is lost, and one that wins only waits.
-LOST, WAITS = 1.5, 0.4
 
 
 def expert(view: View) -> Card:
     if len(view.hand) == 1:
         return view.hand[0]
+    if view.rules.pickup != "keep":
+        return Tracker(view).choice()
     return max(view.hand, key=Outlook(view).prospect)
 
 
@@ -40,13 +42,12 @@ class Outlook:
 
     def __init__(self, view: View) -> None:
         rules, known = view.rules, strengths(view.rules)
-        self._view, self._known, keeping = view, known, rules.pickup == "keep"
+        self._view, self._known = view, known
         self._hand = [known.level[card] for card in view.hand]
-        self._lost, self._waits = (1.0, 1.0) if keeping else (LOST, WAITS)
 
         # The cards that the others may hold. Typed piles need not be the deck's.
         unseen = known.in_deck.copy()
-        for card, copies in Counter(view.hand + (view.seen if keeping else view.showing)).items():
+        for card, copies in Counter(view.hand + view.seen).items():
             unseen[known.level[card]] = max(unseen[known.level[card]] - copies, 0)
         self._unseen = unseen = unseen if any(unseen) else known.in_deck
         self._total = total = sum(unseen)
@@ -68,7 +69,7 @@ class Outlook:
         ]
 
         dealt = total + len(view.hand) + len(view.showing)
-        left = dealt // rules.players if keeping else (rules.max_battles or 100)
+        left = dealt // rules.players
         self._left = max(left - (view.at_stake - len(view.showing)) // 2 - 1, 0)
         rival = max(count for seat, count in enumerate(view.counts) if seat != view.seat)
         usual = sum(map(mul, self._worth, unseen)) / total
@@ -83,9 +84,9 @@ class Outlook:
         rest = self._hand.copy()
         rest.remove(level)
         edge = max([self._edge[other] for other in rest])
-        guard = GUARD * edge * (self._left > 1)
-        won = self._stake - self._waits * worth[level] + guard
-        lost = -self._stake - self._lost * worth[level] + guard
+        guard = GUARD * edge * (self._left > 1 and view.rules.ties == "war")
+        won = self._stake - worth[level] + guard
+        lost = -self._stake - worth[level] + guard
         if not view.showing:
             return self._against_answers(card, edge, won, lost)
 
@@ -93,9 +94,9 @@ class Outlook:
         outcome = known.outcome(card, view.showing)
         if outcome > 0 and self._after:
             return self._against_answers(card, edge, won, lost)
-        beaten = self._standing(lost + self._waits * theirs)
+        beaten = self._standing(lost + theirs)
         if outcome:
-            return self._standing(won + self._lost * theirs) if outcome > 0 else beaten
+            return self._standing(won + theirs) if outcome > 0 else beaten
         unbeaten = self._lacking(self._better[level], self._held * self._after)
         return unbeaten * self._war(card, edge, OWN_WAR) + (1 - unbeaten) * beaten
 
@@ -107,7 +108,7 @@ class Outlook:
             if beats and self._unseen[other]:
                 better += self._unseen[other]
                 before, unbeaten = unbeaten, self._lacking(better, drawn)
-                spent = self._waits * self._worth[other]
+                spent = self._worth[other]
                 prospect += (before - unbeaten) * self._standing(lost + spent)
         prospect += unbeaten * self._standing(won)
         tied = 1 - self._lacking(self._equal[level], drawn)
@@ -115,6 +116,8 @@ class Outlook:
 
     def _war(self, card: Card, edge: float, cost: float) -> float:
         """A tie with this card, which leaves a hand with this `edge`, and one card to draw."""
+        if self._view.rules.ties != "war":
+            return self._standing(0)
         size = self._view.rules.war_size
         full = war_length(card) if isinstance(size, str) else size + 1
         stake = self._stake + min(full, self._left)

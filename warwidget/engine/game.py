@@ -14,6 +14,7 @@ from warwidget.engine.chance import Chance, Shuffle, checked_seed
 from warwidget.engine.chart import plot
 from warwidget.engine.checks import counted, listed, true_or_false, whole_number
 from warwidget.engine.deal import dealt
+from warwidget.engine.endless import EndlessError, patience
 from warwidget.engine.frame import battle_frame
 from warwidget.engine.gameplay import Gameplay
 from warwidget.engine.hand_play import HandPlay
@@ -227,16 +228,21 @@ class Game:
 
         With hands, `strategies` has one for each seat: a function that is given a view and returns
         a card of its hand, or "random", "easy", "standard" or "expert".
+
+        Raises ValueError if a game with no battle limit seems never to end. It can still go on.
         """
+        goal = self.battles + patience(self.next_rules)
         if strategies is not None:
-            self._play_with(one_per_seat(strategies, self.rules.players))
-        self.skip(max(saving.MAX_BATTLES - self.battles, 0) + 1)
-        # Only a game that is already too long to save leaps, so a saved one has every battle.
+            self._play_with(one_per_seat(strategies, self.rules.players), goal)
+        else:
+            # Only a game that is already too long to save leaps, so a saved one has every battle.
+            self.skip(max(saving.MAX_BATTLES - self.battles, 0) + 1)
+            if self.result is None and self._play.leap(goal):
+                goal = self.rules.max_battles or goal
+            self.skip(max(goal - self.battles, 0))
         if self.result is None:
-            self._play.leap()
-        while (result := self.result) is None:
-            self._step(nobody_snaps=True)
-        return result
+            raise EndlessError(self.battles, bool(self.rules.hand))
+        return self.result
 
     def skip(self, battles: int) -> None:
         """Play on with nobody snapping, for at most this many battles."""
@@ -359,11 +365,11 @@ class Game:
         self._note_chooser(stand_in)
         return play.choose(place)
 
-    def _play_with(self, strategies: Sequence[Strategy]) -> None:
+    def _play_with(self, strategies: Sequence[Strategy], goal: int) -> None:
         play, script, secret = self._with_hands(), self._script, secret_of(self.seed)
         board = play.board
         self._note_chooser(stand_in=False)
-        while board.result is None:
+        while board.result is None and board.battles < goal:
             if board.call:
                 view = View(board, play.seen, secret, script.count)
                 place = strategies[view.seat].place(view, board.hands[view.seat])

@@ -89,18 +89,21 @@ class Gameplay:
         if not self.board.in_battle:
             self._adopt_rules()
 
-    def leap(self) -> None:
-        """Between battles: play on until a loop shows, then count its laps up to the limit."""
+    def leap(self, latest: int) -> bool:
+        """Between battles: play on until a loop shows, then count its laps up to the limit.
+
+        Returns whether one showed by battle `latest`, which leaves the limit within two laps.
+        """
         board, limit = self.board, self.board.rules.max_battles
         if limit is None or not board.rules.fixed_pickup:
-            return
+            return False
         watch, lap = LoopWatch(self.cards), 0
-        while board.result is None and not (lap := watch.lap(board)):
+        while board.result is None and not (lap := watch.lap(board)) and board.battles < latest:
             self._play_battles(1)
         # One lap is played, to see where it takes each card, and so is the last battle.
         laps = (limit - board.battles - 1) // lap - 1 if lap else 0
         if laps < 1:
-            return
+            return bool(lap)
         # Equal cards are followed apart, as objects of their own.
         board.stacks = [deque(Card(*card) for card in stack) for stack in board.stacks]
         board.hands = [[Card(*card) for card in hand] for hand in board.hands]
@@ -111,6 +114,7 @@ class Gameplay:
         cards = iter(after_laps(after, [places[id(card)] for card in after], laps))
         stacks = tuple(tuple(islice(cards, len(pile))) for pile in self._piles())
         self._emit(ev.Repeated(laps * lap, laps * (board.wars - wars), stacks))
+        return True
 
     def _piles(self) -> list[list[Card]]:
         return [[*self.board.hands[seat], *self.board.stacks[seat]] for seat in self._seats]

@@ -1,15 +1,15 @@
 """Noticing a game that repeats, in constant memory, and going round it without playing."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 from typing import TypeVar
 
 from warwidget.engine.board import Board, Position
 from warwidget.engine.cards import Card
-from warwidget.engine.ranking import scoring_of, unlike
-from warwidget.engine.ranks import ranks_in, upsets_in
+from warwidget.engine.functions import ScoreTable, WinsTable
+from warwidget.engine.ranking import examples, scoring_of, unlike
+from warwidget.engine.ranks import ranks_in
 from warwidget.engine.rules import Rules
 from warwidget.engine.wars import war_length
 
@@ -18,45 +18,46 @@ T = TypeVar("T")
 
 def kinds(rules: Rules, cards: Iterable[Card]) -> dict[Card, int]:
     """A number for each card of a game, shared by those that the rules cannot tell apart."""
-    # The limits make no difference, and a game may change them often.
-    return dict(_kinds(replace(rules, max_battles=1, minutes=None), frozenset(cards)))
-
-
-@lru_cache(maxsize=32)
-def _kinds(rules: Rules, held: frozenset[Card]) -> dict[Card, int]:
-    ranking, cards = rules.ranking, sorted(held)
-    scores = ranking.scores(cards)
-    # A function may treat different scores alike.
-    strength = _numbered(
-        {
-            a: a
-            if ranking.direction or rules.tie_gap
-            else tuple((ranking.beats(a, b), ranking.beats(b, a)) for b in scores)
-            for a in scores
-        }
-    )
-    scoring = scoring_of(rules.score)
-    examples = unlike(scoring, cards)
-    beside = list(product(examples, repeat=ranking.turned_up - 1))
-
-    def in_any_company(card: Card) -> Hashable:
-        places = range(ranking.turned_up)
-        hands = ((*others[:n], card, *others[n:]) for others in beside for n in places)
-        return tuple([strength[scoring.worth(*hand)] for hand in hands])
-
-    worth = _numbered({scoring.likeness(card): in_any_company(card) for card in examples})
-    upset = {rank for pair in upsets_in(rules.upsets) for rank in pair}
+    held = frozenset(cards)
+    by_function = isinstance(rules.wins, WinsTable) and not rules.tie_gap
+    worth = _worth(rules.score, rules.wins if by_function else None, held)
+    upset = {rank for pair in rules.ranking.upsets for rank in pair}
 
     def marks(card: Card) -> Hashable:
         return (
-            worth[scoring.likeness(card)],
+            worth[card],
             rules.war_size == "rank" and war_length(card),
             ("high-first" in rules.pickups or card.rank in upset) and card.rank,
-            card.rank in ranking.war_ranks,
+            card.rank in rules.ranking.war_ranks,
             card.rank in ranks_in(rules.underdog),
         )
 
-    return _numbered({card: marks(card) for card in cards})
+    return _numbered({card: marks(card) for card in sorted(held)})
+
+
+# This is the costly part, so it is given only what it depends on: rules may change at every battle.
+@lru_cache(maxsize=32)
+def _worth(
+    score: str | ScoreTable, wins: WinsTable | None, held: frozenset[Card]
+) -> dict[Card, int]:
+    """A number for each card, shared by those that score alike beside any others."""
+    scoring = scoring_of(score)
+    scores, cards = examples(scoring, held), unlike(scoring, held)
+    # A function may treat different scores alike.
+    strength = _numbered(
+        {
+            a: tuple((wins.beats(a, b), wins.beats(b, a)) for b in scores) if wins else a
+            for a in scores
+        }
+    )
+    beside, places = list(product(cards, repeat=scoring.turned_up - 1)), range(scoring.turned_up)
+
+    def in_any_company(card: Card) -> Hashable:
+        hands = ((*others[:n], card, *others[n:]) for others in beside for n in places)
+        return tuple([strength[scoring.worth(*hand)] for hand in hands])
+
+    worth = _numbered({scoring.likeness(card): in_any_company(card) for card in cards})
+    return {card: worth[scoring.likeness(card)] for card in held}
 
 
 def _numbered(marks: Mapping[T, Hashable]) -> dict[T, int]:

@@ -51,6 +51,11 @@ class View:
         # Each move has its own, so that a game goes on alike after it is saved or copied.
         return Random(int.from_bytes(self._later[2]) + self._later[3])
 
+    def latest(self, cards: int) -> list[Card]:
+        """The end of `seen`, at no cost for the rest, however long the game."""
+        seen, so_far, _, _ = self._later
+        return seen[max(so_far - cards, 0) : so_far]
+
     def __repr__(self) -> str:
         names = ("hand", "showing", "seat", "counts", "at_stake", "war")
         shown = ", ".join(f"{name}={getattr(self, name)}" for name in names)

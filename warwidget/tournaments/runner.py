@@ -10,6 +10,7 @@ from tqdm.auto import tqdm
 
 from warwidget.engine.chance import checked_seed
 from warwidget.engine.checks import refusal, true_or_false, whole_number
+from warwidget.engine.endless import EndlessError
 from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules, checked_rules
 from warwidget.engine.strategies import Chooser, Strategy, StrategyError, checked_strategy
@@ -78,7 +79,7 @@ def _points(rules: Rules, seed: int, first: Strategy, second: Strategy) -> int:
     """For the first seat: 2 for a win and 1 for a draw."""
     try:
         winner = Game(rules, seed).play([first, second]).winner
-    except StrategyError as error:
+    except (StrategyError, EndlessError) as error:
         error.add_note(f"This was {first.name} against {second.name} in Game({rules}, {seed}).")
         raise
     return 1 if winner is None else 2 * (winner == 0)
