@@ -192,14 +192,14 @@ def test_text_survives_a_word_processor(retyped):
 
 
 def test_a_change_of_rules_before_every_battle_costs_no_new_look_at_the_cards(monkeypatch):
-    rules = Rules(score="fraction", deck=104, pickup="seat-order", max_battles=None)
+    rules = Rules(score="fraction", ties="return", pickup="seat-order", max_battles=None)
     looked = []
     monkeypatch.setattr(loops, "unlike", lambda *given: looked.append(1) or unlike(*given))
-    played = Game(rules, 1, ["2 3 5", "7 J K"])
+    played = Game(rules, 1, ["2 3 5 7 J K"] * 2)
     for battle in range(120):
         played.rules = replace(rules, minutes=1 + battle % 40, tie_gap=battle % 50)
         played.skip(2)
-    assert Game.load(played.save()).battles == 240 and len(looked) <= 1
+    assert Game.load(played.save()).battles == 240 and len(looked) == 1
 
 
 def test_text_cut_or_changed_anywhere_never_gives_another_game():
