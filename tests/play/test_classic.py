@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.play.stagehands import faces, set_table
+from warwidget.play.notices import hold_up
 
 
 def told(piles, flips=1, **options):
@@ -126,6 +127,21 @@ def test_a_long_skip_lets_the_controls_in():
     assert match.game.result is None
     screen.clock.advance(0)
     assert match.game.battles == 5000
+
+
+@pytest.mark.parametrize(
+    ("piles", "options"),
+    [(["2 3 5", "7 J K"], {"score": "fraction"}), (["A 2 3", "A 4 5"], {"hand": 3})],
+)
+def test_a_skip_gives_up_on_a_game_that_will_not_end_and_says_what_to_do(piles, options):
+    match, screen = set_table(piles, pickup="shuffled", max_battles=None, **options)
+    match.skip()
+    screen.clock.advance(0)
+    assert (match.status.state, match.game.result) == ("stopped", None) and match.game.save()
+    assert "may never end" in (said := hold_up(match.status, (0,), True)) and "limit" in said
+    match.game.rules = replace(match.game.rules, max_battles=100)
+    match.skip()
+    assert match.game.result.reason == "battle-limit"
 
 
 def test_the_timer_runs_from_the_first_flip_and_rings():

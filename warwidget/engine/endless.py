@@ -33,12 +33,15 @@ class EndlessError(ValueError):
         return type(self), (self.battles, self._hand)
 
 
-def patience(rules: Rules) -> int:
-    """How many battles to play at one go, unattended, before giving up."""
+def patience(rules: Rules, cards: int | None = None) -> int:
+    """How many battles to play at one go, unattended, before giving up.
+
+    `cards` takes the place of PATIENCE_IN_CARDS, for a caller that plays more slowly.
+    """
     if rules.max_battles is not None and rules.max_battles <= FARTHEST_LIMIT:
         return rules.max_battles
     if rules.fixed_pickup and not rules.hand:
         # It is sure to end or to loop, though one in thousands takes half a million battles.
         return FARTHEST_LIMIT
     each = CHOICE_IN_CARDS if rules.hand else rules.ranking.turned_up
-    return PATIENCE_IN_CARDS // (rules.players * each)
+    return (cards or PATIENCE_IN_CARDS) // (rules.players * each)

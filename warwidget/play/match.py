@@ -7,6 +7,7 @@ browser keeps the beat, and nothing piles up behind a slow or absent one.
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from warwidget.engine.endless import patience
 from warwidget.engine.game import Game
 from warwidget.engine.strategies import Strategy
 from warwidget.play.audience import Audience
@@ -23,6 +24,8 @@ from warwidget.play.ways import WAYS, way_of
 PATIENCE, HEARTBEAT = 2.5, 1
 # A skip plays this many battles between looks at the controls.
 SKIP_BATTLES = 1000
+# It gives up on a game that may never end after this many cards, while the game can still be saved.
+SKIP_CARDS = 40_000
 # More events than this, played in code, are jumped over and not acted out.
 LONGEST_CATCH_UP = 80
 
@@ -52,6 +55,7 @@ class Match:
         self._state: State = "stopped"
         self._pause: Pause = ""
         self._paused_for: tuple[int, ...] = ()
+        self._skipping_from = 0
         self._timer = Timer(self._clock, game.rules.minutes, progress.seconds_used)
         self._take_up_way()
         self._set_alarm(None)
@@ -178,6 +182,8 @@ class Match:
         if self.game.result:
             self.proceed()
             return
+        if self._state != "skipping":
+            self._skipping_from = self.game.battles
         self._state, self._pause = "skipping", ""
         self._timer.stop(self._clock.time())
         self.way.stop()
@@ -187,6 +193,8 @@ class Match:
             self.redraw()
         elif stuck:
             self.pause()
+        elif self.game.battles - self._skipping_from >= patience(self.game.rules, SKIP_CARDS):
+            self.pause("endless")
         else:
             self.cursor.skip()
             self.proceed()

@@ -13,6 +13,8 @@ PAUSES = {
     "joined": "Paused for a player who has just sat down.",
     "dropped": "Paused: a connection dropped. Nothing was lost.",
     "record": "Skipping takes this game out of your record. To skip anyway, press it again.",
+    "endless": "This game may never end, as the same cards can go round for ever. "
+    "Set a battle limit in Options, or skip on.",
 }
 
 

@@ -12,8 +12,8 @@ State = Literal["stopped", "manual", "auto", "skipping", "over"]
 # A table can be out of sight, out of reach of the keyboard, or closed.
 Absence = Literal["hidden", "keys", "closed"]
 # Why a game is stopped. "joined" lets someone who has just sat down get ready, and "record"
-# warns that a skip would cost the game its place in the record.
-Pause = Literal["", "asked", "dropped", "joined", "record"] | Absence
+# warns that a skip would cost the game its place in the record. "endless" gave a skip up.
+Pause = Literal["", "asked", "dropped", "joined", "record", "endless"] | Absence
 
 
 @dataclass(frozen=True)
