@@ -6,6 +6,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
+from tests.widgets.lessons import control, words
 from warwidget import Rules
 from warwidget.cli import main
 from warwidget.friends import address, command
@@ -86,17 +87,19 @@ def test_a_notebook_chooses_among_them_and_follows_a_change_of_network(computer,
     monkeypatch.setattr(Invitation, "_start", lambda self: started.append(self._plan.network))
     computer(LAPTOP, "10.0.0.7")
     invitation = Invitation(Rules(), Settings(), lambda: None)
-    network, menu = invitation._network, invitation._address.control
-    network.control.value = True
+    network = control(invitation, "Open to the local network")
+    move = control(invitation, "Make a new link").click
+    network.value = True
+    menu = control(invitation, "This computer's address")
     assert menu.label == "10.0.0.7 (Wi-Fi)"
     menu.label = "192.168.56.1 (VirtualBox)"
-    invitation._move()
+    move()
     computer({"Wi-Fi": "192.168.0.4"}, "192.168.0.4")
-    invitation._move()
+    move()
     computer({}, None)
-    invitation._move()
-    assert "no address on a local network" in network.note.text
-    network.control.value = False
-    invitation._move()
+    move()
+    assert "no address on a local network" in words(invitation)
+    network.value = False
+    move()
     assert started == ["", "192.168.56.1", "192.168.0.4", ""]
     invitation.close()

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.widgets.lessons import control
 from warwidget import Quiz, Rules
 from warwidget.teach.drawn import Drawn
 
@@ -25,7 +26,7 @@ def test_a_tiny_deck_gives_questions_too(short_war):
 
 def test_a_quiz_of_drawn_questions_is_marked_and_may_be_of_any_length():
     quiz = Quiz(rules=Rules(wins="low"), count=1_000_000, seed=3)
-    quiz._choices[Drawn(Rules(wins="low"), 1, 3)[0].answer].click()
+    control(quiz, f"Player {Drawn(Rules(wins='low'), 1, 3)[0].answer + 1}").click()
     assert (quiz.score, repr(quiz)) == ((1, 1), "<Quiz: 1,000,000 questions>")
     assert "takes it" not in quiz._repr_mimebundle_()[0]["text/plain"]
     with pytest.raises(ValueError, match="count must be a whole number from 1"):

@@ -1,13 +1,9 @@
 """What a stage sends to the page."""
 
-import base64
-import json
-import zlib
-
 import pytest
-from ipycanvas.canvas import COMMANDS
 
 from tests.play.stagehands import set_table
+from tests.widgets.wire import Wire
 from warwidget import Game
 from warwidget.play.scenes import Shot
 from warwidget.view.sight import look
@@ -16,36 +12,11 @@ from warwidget.widgets.kit.stage import Stage
 DEALT = [Shot(look(Game(seed=1).position))]
 
 
-class Wire:
-    def __init__(self):
-        self.stage, self.sent = Stage(lambda message: None), []
-        self.stage._surface._manager.send = lambda _, buffers: self.sent.append(bytes(buffers[0]))
-
-    def say(self, kind, **fields):
-        self.stage._receive({"type": kind, **fields})
-
-    @property
-    def notes(self):
-        packed = json.loads(self.sent[-1])[-1][1][0]["deflated"]
-        commands = json.loads(zlib.decompress(base64.b64decode(packed)))
-        return [command[1][0] for command in commands if command[0] == COMMANDS["sleep"]]
-
-
 @pytest.fixture
 def wire():
-    made = Wire()
+    made = Wire(Stage(lambda message: None))
     yield made
     made.stage.close()
-
-
-def test_what_is_to_be_kept_rides_in_the_first_note_of_the_next_batch_only(wire):
-    wire.stage.play(DEALT, keep={"text": "a game"})
-    wire.say("hello")
-    kept = []
-    for _ in range(2):
-        wire.stage.play(DEALT)
-        kept.append(wire.notes[0]["keep"])
-    assert kept == [{"text": "a game"}, None]
 
 
 @pytest.mark.parametrize("rest", [{"kind": "done", "scene": 7}, {"kind": "alive"}])

@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import replace
+from importlib.util import module_from_spec
 
 import pytest
 from PIL import features
@@ -110,9 +111,15 @@ def test_no_two_letters_are_drawn_as_the_same_box(letters):
 
 
 def test_letters_that_cannot_be_drawn_are_spelled_in_latin_ones(monkeypatch):
-    monkeypatch.setattr(fonts, "_source", fonts._source.__wrapped__)
-    monkeypatch.setattr(fonts, "_system_fonts", list)
+    # A copy of the module, which has remembered nothing of this computer's fonts.
+    bare = module_from_spec(fonts.__spec__)
+    fonts.__spec__.loader.exec_module(bare)
+    monkeypatch.setattr(bare, "_system_fonts", list)
     monkeypatch.setattr(features, "check", lambda name: False)
+
+    def pixels(text):
+        return bare.lettering(text, 24, "white").tobytes()
+
     assert pixels("李") == pixels("Li")
     assert pixels("محمد") == pixels("mhmd")
     assert pixels("Zoe\u0308") == pixels("Zoë") != pixels("Zoe")

@@ -2,36 +2,43 @@
 
 import ipywidgets as w
 
+from tests.widgets.pages import parts, shown
+from tests.widgets.wire import Wire
 from warwidget import Rules
+from warwidget.widgets.kit.copy_box import CopyBox
+from warwidget.widgets.kit.stage import Stage
 from warwidget.widgets.tutor.editor import Editor
+from warwidget.widgets.tutor.pane import Pane
 from warwidget.widgets.tutor.stepper import EDIT
 
 WAR = ["8H 2C 4D 6S QS", "8D 5C AS 3H JH"]
 AGREEMENTS = [Rules(short_war=name) for name in ("stake", "lose", "last-card")]
 
 
-def parts(widget):
-    yield widget
-    for child in getattr(widget, "children", ()):
-        yield from parts(child)
-
-
 def control(widget, label):
-    [found] = [part for part in parts(widget) if getattr(part, "description", "") == label]
+    [found] = [part for part in shown(widget) if getattr(part, "description", "") == label]
     return found
 
 
 def words(widget):
-    return " ".join(part.value for part in parts(widget) if isinstance(part, w.HTML))
+    return " ".join(part.value for part in shown(widget) if isinstance(part, w.HTML))
 
 
-def said(stepper):
-    return [pane._shot.text for pane in stepper._panes]
+def wires(lesson):
+    return [Wire(stage) for stage in parts(lesson, Stage)]
+
+
+def said(lesson):
+    return [wire.narration() for wire in wires(lesson)]
+
+
+def replays(lesson):
+    return [pane.replay for pane in parts(lesson, Pane)]
 
 
 def editor_of(tutor):
     control(tutor, EDIT).value = True
-    return next(part for part in parts(tutor) if isinstance(part, Editor))
+    return next(parts(tutor, Editor))
 
 
 def type_pile(lesson, seat, text):
@@ -40,11 +47,13 @@ def type_pile(lesson, seat, text):
 
 
 def endings(lesson):
-    return [pane.replay.end for pane in lesson._panes]
+    return [replay.end for replay in replays(lesson)]
 
 
 def code_of(lesson):
-    return editor_of(lesson)._code.text
+    control(editor_of(lesson), "This position as code").value = True
+    [box] = (part for part in shown(lesson) if isinstance(part, CopyBox))
+    return box.text
 
 
 def run(code):

@@ -15,8 +15,12 @@ from warwidget.widgets.kit.tiles import Tiles
 from warwidget.widgets.table.question_pad import QuestionPad
 
 
+def classes(widget):
+    return widget.get_state("_dom_classes")["_dom_classes"]
+
+
 def shown(widget):
-    if "ww-hidden" not in widget.get_state("_dom_classes")["_dom_classes"]:
+    if "ww-hidden" not in classes(widget):
         yield widget
         for child in getattr(widget, "children", ()):
             yield from shown(child)
@@ -82,8 +86,7 @@ class Page:
 
     @property
     def main(self):
-        classes = {label: b.get_state()["_dom_classes"] for label, b in self.buttons.items()}
-        return [label for label in classes if "ww-primary" in classes[label]]
+        return [label for label, button in self.buttons.items() if "ww-primary" in classes(button)]
 
     @property
     def words(self):

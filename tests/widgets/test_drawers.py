@@ -2,11 +2,12 @@
 
 import ipywidgets as w
 
+from tests.widgets.pages import classes
 from warwidget.widgets.kit.drawers import Drawer, Drawers
 
 
 def showing(drawers):
-    return [name for name, panel in drawers.panels.items() if "ww-hidden" not in panel._dom_classes]
+    return [name for name, panel in drawers.panels.items() if "ww-hidden" not in classes(panel)]
 
 
 def test_a_panel_is_built_once_when_first_opened_and_before_observers_hear():

@@ -8,13 +8,17 @@ from tests.widgets.lessons import (
     control,
     editor_of,
     endings,
+    replays,
     run,
     said,
     type_pile,
     words,
 )
+from tests.widgets.pages import parts
 from warwidget import Game, Rules, SideBySide, Tutor, simulate
 from warwidget.teach.alternatives import alternatives
+from warwidget.widgets.kit.rules_panel import RulesPanel
+from warwidget.widgets.tutor.pane import Pane
 
 
 def eventful_game():
@@ -29,7 +33,7 @@ def eventful_game():
 
 
 def rule_sets(lesson):
-    return [pane.replay.deal.rules for pane in lesson._panes]
+    return [replay.deal.rules for replay in replays(lesson)]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +103,7 @@ def test_side_by_side_edits_the_cards_of_all_and_the_rules_of_one():
     control(compared, "War size").value = 0
     control(compared, "Players").value = 3
     assert rule_sets(compared) == [Rules(players=3), Rules(players=3, war_size=0, short_war="lose")]
-    assert {tuple(map(len, pane.replay.deal.stacks)) for pane in compared._panes} == {(5, 2, 0)}
+    assert {tuple(map(len, replay.deal.stacks)) for replay in replays(compared)} == {(5, 2, 0)}
     control(compared, "Undo my changes").click()
     assert rule_sets(compared) == AGREEMENTS[:2]
     assert control(compared, "Compare with").value == "Short of a war, you lose"
@@ -143,8 +147,8 @@ def test_the_code_to_copy_gives_the_same_games_before_and_after_an_edit(make):
     for edit in (lambda: None, lambda: type_pile(lesson, 2, "8 K 2 2 A")):
         edit()
         again = run(code_of(lesson))
-        assert [p.replay.events for p in again._panes] == [p.replay.events for p in lesson._panes]
-        assert again._names == lesson._names
+        assert [r.events for r in replays(again)] == [r.events for r in replays(lesson)]
+        assert next(parts(again, Pane)).voice.names == next(parts(lesson, Pane)).voice.names
 
 
 def test_every_rule_opens_in_the_editor_and_is_offered_for_comparison():
@@ -213,7 +217,7 @@ def test_undo_clears_a_bad_battle_limit():
 @pytest.mark.parametrize("rules", [Rules(jokers=True), Rules(mode="speed"), Rules(minutes=5)])
 def test_a_preset_stays_chosen(rules):
     tutor = Tutor(rules=rules, seed=11)
-    tiles = editor_of(tutor)._rules._panel.tiles
+    tiles = next(parts(editor_of(tutor), RulesPanel)).tiles
     for name in tiles.names:
         tiles.pick(name)
         assert tiles.chosen == name

@@ -8,10 +8,22 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 from PIL import Image
 
-from tests.widgets.lessons import AGREEMENTS, WAR, control, editor_of, parts, said, words
+from tests.widgets.lessons import (
+    AGREEMENTS,
+    WAR,
+    control,
+    editor_of,
+    replays,
+    said,
+    type_pile,
+    wires,
+    words,
+)
+from tests.widgets.pages import classes, parts, shown
 from warwidget import Game, Quiz, Rules, SideBySide, Tutor
 from warwidget.view.sight import look
 from warwidget.view.still import png, render
+from warwidget.widgets.tutor.controls import Controls
 
 
 def live_widgets():
@@ -20,26 +32,28 @@ def live_widgets():
 
 def test_buttons_keys_and_slider_move_the_one_step():
     tutor = Tutor(piles=WAR)
+    slider = next(parts(tutor, Controls)).slider
     assert control(tutor, "Back").disabled
     control(tutor, "Forward").click()
     assert said(tutor) == ["Player 1 and Player 2 tie with 8s. War!"]
-    tutor._panes[0].stage._receive({"type": "forward"})
-    assert tutor.step == tutor._controls.slider.value == 2
-    tutor._controls.slider.value = 5
+    wires(tutor)[0].say("forward")
+    assert tutor.step == slider.value == 2
+    slider.value = 5
     assert said(tutor) == ["Player 1's queen beats Player 2's jack."]
     control(tutor, "Back").click()
     assert tutor.step == 4
     control(tutor, "End").click()
-    tutor._panes[0].stage._receive({"type": "forward"})
+    wires(tutor)[0].say("forward")
     assert (tutor.step, control(tutor, "Forward").disabled) == (8, True)
 
 
 def test_only_a_single_step_forward_is_animated():
     tutor, moves = Tutor(piles=WAR), []
-    tutor._panes[0].stage.play = lambda shots: moves.append(shots[0].move > 0)
+    [wire] = wires(tutor)
+    wire.stage.play = lambda shots: moves.append(shots[0].move > 0)
     for step in (1, 2, 1, 5):
         tutor.step = step
-    tutor._panes[0].stage._receive({"type": "hello", "narrow": False, "calm": False})
+    wire.say("hello", calm=False)
     assert moves[:5] == [True, True, False, False, False]
 
 
@@ -58,13 +72,14 @@ def test_a_real_game_opens_at_any_of_its_wars_and_is_left_alone():
     game.play()
     log = game.events
     tutor = Tutor(game, names=["You", "Computer"])
-    assert len(tutor._jump.options) > 3
-    for index in range(1, len(tutor._jump.options)):
-        tutor._jump.index = index
+    jump = control(tutor, "Jump to")
+    assert len(jump.options) > 3
+    for index in range(1, len(jump.options)):
+        jump.index = index
         assert said(tutor)[0].startswith("You and Computer tie")
     control(tutor, "Forward").click()
-    assert tutor._jump.index == 0
-    editor_of(tutor)._piles.fields[0].control.value = "A"
+    assert jump.index == 0
+    type_pile(tutor, 1, "A")
     assert game.events == log
 
 
@@ -77,7 +92,7 @@ def test_an_unfinished_game_stops_where_it_stands():
 
 
 def test_it_can_open_at_a_battle():
-    assert Tutor(seed=7, start=40)._panes[0].stage.sight.heading == "Battle 40 of 100"
+    assert wires(Tutor(seed=7, start=40))[0].stage.sight.heading == "Battle 40 of 100"
 
 
 def test_names_and_titles_stay_text():
@@ -85,17 +100,17 @@ def test_names_and_titles_stay_text():
     editor_of(tutor)
     assert "<i>" not in words(tutor)
     assert "&lt;i&gt;$x$" in words(tutor)
-    assert not any("$x$" in getattr(part, "description", "") for part in parts(tutor))
+    assert not any("$x$" in getattr(part, "description", "") for part in parts(tutor, w.Widget))
 
 
 def test_typing_or_changing_a_rule_replays_in_place():
     tutor = Tutor(piles=WAR)
     tutor.step = 1
     editor = editor_of(tutor)
-    editor._piles.fields[0].control.value = "k, 2"
+    control(editor, "Pile 1").value = "k, 2"
     assert said(tutor) == ["Player 1's king beats Player 2's 8."]
     control(tutor, "Undo my changes").click()
-    assert editor._piles.fields[0].control.value == WAR[0]
+    assert control(editor, "Pile 1").value == WAR[0]
     control(tutor, "End").click()
     control(tutor, "War size").value = 1
     assert said(tutor)[0].startswith("Player 2 wins!")
@@ -104,22 +119,22 @@ def test_typing_or_changing_a_rule_replays_in_place():
 @pytest.mark.parametrize(("typed", "error"), [("8H 1X", "unknown card '1X'"), ("2 " * 212, "216")])
 def test_a_typing_mistake_is_named_and_the_position_stays(typed, error):
     tutor = Tutor(piles=WAR)
-    editor, before = editor_of(tutor), tutor._panes[0].replay
-    editor._piles.fields[1].control.value = typed
-    assert error in editor._piles.fields[1].note.text
+    editor, before = editor_of(tutor), replays(tutor)[0]
+    control(editor, "Pile 2").value = typed
+    assert error in unescape(words(editor))
     control(tutor, "War size").value = 1
-    assert tutor._panes[0].replay is before
-    assert editor._piles.fields[1].control.value == typed
-    editor._piles.fields[1].control.value = "8D"
-    assert not any('ww-error"' in part.value for part in parts(editor) if isinstance(part, w.HTML))
-    assert tutor._panes[0].replay.deal.rules.war_size == 1
+    assert replays(tutor)[0] is before
+    assert control(editor, "Pile 2").value == typed
+    control(editor, "Pile 2").value = "8D"
+    assert 'ww-error"' not in words(editor)
+    assert replays(tutor)[0].deal.rules.war_size == 1
 
 
 def test_a_new_seat_gets_a_pile_to_type_and_keeps_it():
     tutor = Tutor(piles=["9", "7"], names=["Ann", "Ben"], start=1)
     editor = editor_of(tutor)
     control(tutor, "Players").value = 3
-    editor._piles.fields[2].control.value = "K"
+    control(editor, "Pile 3").value = "K"
     for players in (2, 3):
         control(tutor, "Players").value = players
     assert said(tutor) == ["Player 3's king beats Ann's 9 and Ben's 7."]
@@ -130,7 +145,7 @@ def test_a_dealt_game_keeps_its_seed_through_a_change_of_rules():
     editor_of(tutor)
     control(tutor, "Players").value = 3
     control(tutor, "War size").value = 1
-    assert tutor._panes[0].replay.end.result == Game(Rules(players=3, war_size=1), 7).play()
+    assert replays(tutor)[0].end.result == Game(Rules(players=3, war_size=1), 7).play()
 
 
 def test_side_by_side_moves_together_and_finds_each_parting():
@@ -146,24 +161,25 @@ def test_side_by_side_moves_together_and_finds_each_parting():
 
 
 def test_side_by_side_shares_one_deal_when_none_is_given():
-    one, other = (pane.replay.deal for pane in SideBySide([Rules(), Rules(war_size=1)])._panes)
+    one, other = (replay.deal for replay in replays(SideBySide([Rules(), Rules(war_size=1)])))
     assert one.stacks == other.stacks
 
 
 def test_a_quiz_gives_nothing_away_then_marks_each_first_answer():
     quiz = Quiz(["9H", "7S"], WAR)
-    assert not any(spot.mark for seat in quiz._stage.sight.seats for spot in seat.laid)
+    assert not any(spot.mark for seat in wires(quiz)[0].stage.sight.seats for spot in seat.laid)
     assert "beats" not in words(quiz)
-    control(quiz, "Next question").click()
+    # The second click of a double one can arrive after its button has gone.
+    next(b for b in parts(quiz, w.Button) if b.description == "Next question").click()
     control(quiz, "Player 2").click()
     control(quiz, "Player 1").click()
-    assert (quiz.score, quiz._shot.text) == ((0, 1), "Not this time. Player 1 takes it.")
+    assert (quiz.score, said(quiz)) == ((0, 1), ["Not this time. Player 1 takes it."])
     assert "Highest card wins" in words(quiz)
     control(quiz, "Next question").click()
     control(quiz, "Player 1").click()
-    assert quiz._shot.text == "Right! Player 1 takes it. Your score: 1 of 2."
+    assert said(quiz) == ["Right! Player 1 takes it. Your score: 1 of 2."]
     control(quiz, "Start again").click()
-    assert (quiz.score, quiz._shot.text) == ((0, 0), "Question 1 of 2: who takes it?")
+    assert (quiz.score, said(quiz)) == ((0, 0), ["Question 1 of 2: who takes it?"])
 
 
 @pytest.mark.parametrize(
@@ -229,14 +245,13 @@ def test_a_game_draws_its_own_position():
 
 
 def test_typed_piles_go_the_same_way_every_time():
-    one, other = (Tutor(piles=["3 5 9 K", "4 2 Q 8"])._panes[0].replay for _ in range(2))
+    one, other = (replays(Tutor(piles=["3 5 9 K", "4 2 Q 8"]))[0] for _ in range(2))
     assert one.events == other.events
 
 
 def test_the_main_button_is_never_a_disabled_one():
     def main(lesson):
-        shown = (part for part in parts(lesson) if "ww-hidden" not in part._dom_classes)
-        return [(p.description, p.disabled) for p in shown if "ww-primary" in p._dom_classes]
+        return [(p.description, p.disabled) for p in shown(lesson) if "ww-primary" in classes(p)]
 
     for lesson in (Tutor(piles=WAR), SideBySide(AGREEMENTS, piles=WAR)):
         assert main(lesson) == [("Forward", False)]
@@ -276,7 +291,7 @@ def test_a_timer_that_cannot_ring_is_owned_up_to_and_a_real_one_is_not():
 def test_players_named_by_pronouns_are_spoken_of_properly(names):
     tutor = Tutor(piles=["8 2 Q 9 4 5 6", "8 5 J 3 A"], names=names, xray=True)
     editor_of(tutor)
-    text = " ".join([*tutor._transcript(), unescape(words(tutor))])
+    text = " ".join([tutor._repr_mimebundle_()[0]["text/plain"], unescape(words(tutor))])
     assert not re.search(r"\b(you|me|I)('s| [a-z]+s\b)|\bme (and|tie)", text, re.IGNORECASE)
     assert "Your" in text
     assert "My" in text
@@ -288,7 +303,7 @@ def test_a_still_picture_writes_a_functions_words_in_any_script():
             return card.rank
 
         score.__doc__ = doc
-        return Tutor(piles=["9", "7"], rules=Rules(score=score))._picture()
+        return Tutor(piles=["9", "7"], rules=Rules(score=score))._repr_mimebundle_()[0]["image/png"]
 
     # Boxes in place of letters would all look the same.
     assert len({picture(doc) for doc in ("Жук ♥", "Жар ♥", "Жар ♠")}) == 3
