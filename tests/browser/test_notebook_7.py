@@ -25,7 +25,6 @@ def test_a_game_is_played_across_a_reload_and_no_key_edits_the_notebook(tmp_path
         expect(notebook.start_buttons).to_be_visible(timeout=PATIENCE)
         notebook.start()
         you = Player(page).hears("26 cards each").sees_the_table()
-        game = flip(you)
         cells = notebook.cells.count()
         for spot in (you.narration, you.button("Options"), you.button("Options")):
             spot.click()
@@ -34,6 +33,9 @@ def test_a_game_is_played_across_a_reload_and_no_key_edits_the_notebook(tmp_path
             expect(you.root.and_(page.locator(":focus-within"))).to_have_count(1)
             assert notebook.cells.count() == cells
 
+        # At the table, "a" is the first seat's key.
+        you.keeps_score("Battle 1 of")
+        game = flip(you)
         page.reload()
         expect(notebook.start_buttons).to_be_visible(timeout=PATIENCE)
         notebook.start()
