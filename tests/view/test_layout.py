@@ -8,10 +8,10 @@ from warwidget import Game, Rules
 from warwidget.engine.cards import Card
 from warwidget.view.art import FACES, card_art
 from warwidget.view.geometry import Room, geometry, table_for
-from warwidget.view.layout import fan, pile_top
+from warwidget.view.layout import fan, picture, pile_top
 from warwidget.view.motion import motion
 from warwidget.view.paths import SUITS
-from warwidget.view.shapes import ASPECT, Point
+from warwidget.view.shapes import ASPECT, Point, Sprite, Text
 from warwidget.view.sight import SeatSight, Sight, Spot, look
 from warwidget.view.writing import fits
 
@@ -58,6 +58,24 @@ def test_three_fighting_cards_stay_on_one_line_with_their_digits_in_sight(before
         for a, b in itertools.pairwise(lying[-3:]):
             assert a.at.y == b.at.y and b.at.x - a.at.x > a.width * 0.79
         assert b.at.x + b.width / 2 <= place.lane.x + place.lane.width + 0.01
+
+
+@pytest.mark.parametrize("room", ROOMS)
+@pytest.mark.parametrize("players", [2, 4])
+def test_numbers_and_scores_cover_no_corner_of_a_card(players, room):
+    game = Game(Rules(players=players, score="signed-sum"), piles=["QH 10D"] * players)
+    game.step()
+    sight = look(game.position)
+    shapes = picture(sight, table_for(sight, room))
+    cards = [shape for shape in shapes if isinstance(shape, Sprite) and shape.subject]
+    numbers = [shape.slot for shape in shapes if isinstance(shape, Text) and "−" in shape.text]
+    assert len(numbers) == 3 * players
+    for (_, at, width, *_), number, side in itertools.product(cards, numbers, (-1, 1)):
+        # A corner's index lies within the outer quarter of the width, and of the height.
+        corner = Point(at.x + side * width * 0.375, at.y + side * width * ASPECT * 0.36)
+        beside = abs(corner.x - number.at.x) - number.room / 2 - width * 0.125
+        above = abs(corner.y - number.at.y) - number.size * 0.725 - width * ASPECT * 0.11
+        assert max(beside, above) > 0
 
 
 def test_a_bigger_pile_is_thicker():

@@ -17,8 +17,8 @@ LARGEST_CARD, LARGEST_PILE, SMALLEST_PILE = 112, 84, 25
 LANE_CARDS = 2.4
 # A pile's height in its own widths, with the rise of a whole deck.
 PILE_HEIGHT = ASPECT + 0.18
-# A tag hangs this far under a card or a pile.
-TAG = 9
+# A tag hangs this far under a card or a pile. A score needs more, to lie clear of the corners.
+TAG, SCORE = 9, 13
 # The page writes the timer in the top right corner.
 TIMER = 58
 NOWHERE = Rect(0, 0, 0, 0)
@@ -83,7 +83,8 @@ class Geometry:
 
 def table_for(sight: Sight, room: Room) -> Geometry:
     hands, lane_cards = bool(sight.hand_size), max(LANE_CARDS, sight.turned_up + 0.2)
-    return geometry(len(sight.seats), room, sight.near, hands, sight.played_from, lane_cards)
+    players = len(sight.seats)
+    return geometry(players, room, sight.near, hands, sight.played_from, lane_cards, sight.scored)
 
 
 @lru_cache(maxsize=64)
@@ -94,6 +95,7 @@ def geometry(
     hands: bool = False,
     played_from: bool = False,
     lane_cards: float = LANE_CARDS,
+    scored: bool = False,
 ) -> Geometry:
     """Seat `near` is at the bottom, and the others follow clockwise, or upwards in rows."""
     width, height = room
@@ -114,6 +116,8 @@ def geometry(
     hand = 0 if not hands else 0.28 if tray else 0.44
     seatings = _seatings(players, felt, gap, hand, lane_cards)
     _, places, gap = max(seatings, key=lambda seating: seating[0])
+    if scored:
+        places = [_over_a_score(place) for place in places]
     if players == 2:
         places = [_centred(place, width) for place in places]
     callout = TextSlot(felt.centre, gap * 0.56, felt.width)
@@ -278,6 +282,11 @@ def _with_hand(place: SeatArea, share: float) -> SeatArea:
     rest = lane._replace(width=lane.width - width)
     hand = Rect(rest.x + rest.width, lane.y, width, lane.height)
     return replace(place, lane=rest, hand=hand, middle=rest.centre.x) if share else place
+
+
+def _over_a_score(place: SeatArea) -> SeatArea:
+    lane = place.lane
+    return replace(place, lane=lane._replace(height=max(lane.height - SCORE, lane.height * 0.75)))
 
 
 def _centred(place: SeatArea, width: float) -> SeatArea:

@@ -44,7 +44,7 @@ MARKS = {
     "underdog": (GOLD, "UNDERDOG"),
 }
 # Laid over the last battle's cards, so that they are not taken for cards in play.
-FADE = FELT + "78"
+FADE = FELT + "60"
 
 
 def picture(sight: Sight, table: Geometry) -> list[Shape]:
@@ -107,8 +107,9 @@ def card_shapes(card: Lying) -> list[Shape]:
     if spot.card and not spot.face_up:
         shapes += [Box(rect, "#22437f48", card.width * 0.07), _xray_rim(rect)]
     if spot.value:
-        size = min(max(card.width * 0.26, 12), 24)
-        badge = TextSlot(Point(card.at.x + card.width * 0.12, rect.y + size * 0.85), size, 3 * size)
+        # In the middle it covers no corner, and is not read on from the rank: 10, 0.
+        size = min(max(card.width * 0.3, 12), 28)
+        badge = TextSlot(card.at, size, max(card.width * 0.8, 2.4 * size))
         disc, number = pill(badge, spot.value, fill=RED if "−" in spot.value else INK, ink=PAPER)
         # A rim keeps it apart from the pips.
         assert isinstance(disc, Box)
@@ -195,12 +196,12 @@ def _tag(seat: SeatSight, cards: Sequence[Lying], lane: Rect) -> list[Shape]:
     if not (score or word or seat.fate):
         return []
     xs = [card.at.x for card in fighting if card.at.y == last.at.y]
-    size = min(max(last.width / 5, 13), 20) if score else 12
+    size = min(max(last.width / 4, 13), 16) if score else 12
     bottom = last.at.y + last.width * ASPECT / 2
     word = seat.fate or word
     room = min(max(xs[-1] - xs[0] + last.width + 16, 56, width_of(word, size) + size), lane.width)
     x = min(max(sum(xs) / len(xs), lane.x + room / 2 - 8), lane.x + lane.width - room / 2 + 8)
-    slot = TextSlot(Point(x, bottom - (size - 12) * 0.7), size, room)
+    slot = TextSlot(Point(x, bottom + size * 0.65 * bool(score)), size, room)
     fill, ink = (SHADE, GOLD) if seat.fate else (colour, INK) if word else (SHADE, PAPER)
     return pill(slot, " · ".join(filter(None, (score, word))), score or word, fill=fill, ink=ink)
 

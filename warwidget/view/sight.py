@@ -7,6 +7,7 @@ from warwidget.engine import events as ev
 from warwidget.engine.board import Position
 from warwidget.engine.cards import Card
 from warwidget.engine.pickups import TO_WON_PILE
+from warwidget.engine.ranking import scoring_of
 from warwidget.engine.strengths import strengths
 
 # In a hand, "wins" and "ties" say what a card would do, and "expert" that Expert would play it.
@@ -72,6 +73,7 @@ class Sight:
 
     `war` is 1 in a war, 2 in a double war, and so on. `discarded` counts the cards that ties put
     out of the game. While the table is clear, `last` is the seats as the last battle left them.
+    Each seat has `turned_up` cards compared at a time, which may be `scored` by a number.
 
     With hands, `turn` is the seat to choose. A table that is `played_from` keeps room for the
     `holder`'s hand, and `asks` the viewer for a card of it, or to uncover it.
@@ -89,6 +91,7 @@ class Sight:
     discarded: int = 0
     last: tuple[SeatSight, ...] = ()
     turned_up: int = 1
+    scored: bool = False
     hand_size: int = 0
     turn: int | None = None
     played_from: bool = False
@@ -114,6 +117,7 @@ def look(
         discarded=len(position.discarded),
         last=_last_battle(position, names),
         turned_up=rules.ranking.turned_up,
+        scored=scoring_of(rules.score).tagged,
         hand_size=rules.hand,
     )
 
@@ -153,8 +157,9 @@ def _last_battle(position: Position, names: tuple[str, ...]) -> tuple[SeatSight,
     then = replace(position, rules=rules, table=table, flip=flip, call=None)
     sight = Sight(_seats(then, names, marks=True, xray=False))
     match end:
-        case ev.Captured(seat, cards):
-            sight, fates = revealed(sight, then), {seat: f"took {len(cards)}"}
+        case ev.Captured(seat, cards, how):
+            sight = revealed(sight, then)
+            fates = {seat: "underdog " * (how == "underdog") + f"took {len(cards)}"}
         case ev.Discarded():
             fates = dict.fromkeys(flip.seats, "discarded")
         case ev.Returned():
