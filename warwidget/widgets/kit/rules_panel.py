@@ -66,9 +66,11 @@ class RulesPanel(w.VBox):
 
         named = {"named": Drawer("Named games", w.VBox([self.tiles]))} if compact else {}
         self.drawers = Drawers(named | {"more": Drawer("More rules", self._more)})
-        above = [] if compact else [self.tiles]
+        # Under the tiles, the house rules would be two screens down on a phone.
+        top = [self.summary, self.house_rules]
+        top = top if compact else [self.house_rules, self.tiles, self.summary]
         common = grid(*self._new_fields(COMMON), *extras)
-        super().__init__([*above, self.summary, self.house_rules, common, self.drawers])
+        super().__init__([*top, common, self.drawers])
         self.rules = rules
 
     def _more(self) -> w.Box:

@@ -5,9 +5,7 @@ function make(tag, parent, properties = {}, attributes = {}) {
   return made;
 }
 
-// The second half of a double click would land on whatever has taken this button's place.
-function button(parent, key, textContent, press, attributes = {}) {
-  const onclick = (event) => event.detail < 2 && press();
+function button(parent, key, textContent, onclick, attributes = {}) {
   const properties = { className: "jupyter-button", textContent, onclick };
   return make("button", parent, properties, { "data-key": key, ...attributes });
 }
@@ -55,12 +53,11 @@ function render({ model, el }) {
   const list = make("ul", el, {}, { "aria-label": "House rules" });
   const note = make("div", el, { className: "ww-note" });
   const add = button(el, "add", "Add a house rule", () => offer(offers.hidden));
-  const offers = make("div", el, { className: "ww-offers" }, { role: "group", "aria-label": "House rules to add" });
+  const offers = make("div", el, { className: "ww-offers ww-news" }, { role: "group", "aria-label": "House rules to add" });
   add.classList.add("ww-add");
   function offer(open) {
     offers.hidden = !open;
     add.setAttribute("aria-expanded", open);
-    if (open) offers.scrollIntoView({ block: "nearest" });
   }
   let adding = false;
   const draw = () => {
@@ -82,7 +79,6 @@ function render({ model, el }) {
     const next = fresh || el.querySelector(`[data-key="${held}"]`) || add;
     adding = false;
     next.focus({ preventScroll: true });
-    (refusal || next).scrollIntoView({ block: "nearest" });
   };
   model.on("change:sheet", draw);
   offer(false);
