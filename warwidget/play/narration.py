@@ -277,7 +277,7 @@ class Voice:
         if set(workings) == {flip.shown(flip.leaders[0])[0].name}:
             workings = [f"{workings[0]}s"]
         hands, causes = list(map(flip.shown, flip.leaders)), deciding(rules, flip.showing)
-        if "war_cards" in causes or "tie_gap" in causes:
+        if {"upsets", "tie_gap", "war_cards"} & set(causes):
             why = ""
         elif any(ranking.hand_beats(a, b) for a in hands for b in hands):
             why = ", as each beats as many of the rest"
@@ -311,9 +311,8 @@ def _house_reasons(flip: ev.Flipped, rules: Rules) -> str:
         met = (pair for pair in sorted(ranking.upsets) if ranks.issuperset(pair))
         reasons += [f"{a_rank([winner])} beats {a_rank([loser])} here" for winner, loser in met]
     if "tie_gap" in causes:
-        reasons.append(
-            f"they are {'at most' if rules.tie_gap > 1 else 'only'} {rules.tie_gap} apart"
-        )
+        gap = f"{'up to ' * (rules.tie_gap > 1)}{rules.tie_gap} apart"
+        reasons.append(f"{ranking.noun}s {gap} {'go to war' if rules.ties == 'war' else 'tie'}")
     if "war_cards" in causes:
         does = "starts a war" if rules.ties == "war" else "makes a tie"
         reasons.append(f"{a_rank(ranks & ranking.war_ranks)} always {does}")

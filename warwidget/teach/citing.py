@@ -70,8 +70,15 @@ def _rules(step: Step) -> Iterator[Rule]:
             yield from _short_rules(before, [seat])
         case ev.Revealed() | ev.Paid() | ev.Discarded() | ev.Returned():
             yield from (book.house_rule(option, rules) for option in causes(before, event))
-        case ev.Captured(how=how):
-            yield book.CAPTURES[how] if step.showdown else book.house_rule("pickup", rules)
+        case ev.Captured(how=how) if step.showdown:
+            yield book.CAPTURES[how]
+        case ev.Captured(seat):
+            own = (
+                rules
+                if isinstance(rules.pickup, str)
+                else replace(rules, pickup=rules.pickup[seat])
+            )
+            yield book.house_rule("pickup", own)
         case ev.Stalemate():
             yield book.STALEMATE
         case ev.Burned():

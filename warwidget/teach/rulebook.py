@@ -152,11 +152,12 @@ _AT_LENGTH = {
         "They go on a won pile and count as the winner's, to be played when the stack runs out."
     ),
 }
-# For options whose names say it all, whichever ranks they are given.
-_OF_RANKS = {
+# For options whose own sentence would only repeat their name, whatever value they are given.
+_OF_ANY_VALUE = {
     "upsets": "Between these ranks, this house rule comes before what the cards are worth.",
     "war_cards": "Whatever the others show, everyone who is compared with it shares the lead.",
     "underdog": "It is turned over and takes the table, unless another loser laid one too.",
+    "streak": "Each of the others lays their next card on the table. Then the count starts again.",
 }
 _NUMBERS = {1: "one", 2: "two", 3: "three"}
 
@@ -167,7 +168,7 @@ def house_rule(option: str, rules: Rules) -> Rule:
     choice = OPTION_TABLE[option].describe(value)
     last = LAST_CARDS[rules.ranking.turned_up]
     longer = _AT_LENGTH.get((option, value), "").format(last=last)
-    return Rule(choice.phrase, longer or (value and _OF_RANKS.get(option)) or choice.words)
+    return Rule(choice.phrase, longer or (value and _OF_ANY_VALUE.get(option)) or choice.words)
 
 
 def ranking(rules: Rules) -> Rule:
