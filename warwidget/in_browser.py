@@ -3,12 +3,12 @@
 There it has no threads, no server and no compiled library. `warwidget.webpage` starts it up.
 """
 
+import os
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, NoReturn
-from urllib.parse import urljoin
 
 IN_BROWSER = sys.platform == "emscripten"
 
@@ -25,11 +25,18 @@ LACKING = {
 
 def site_address() -> str:
     """The site's front page, wherever it is served, or "" away from the site."""
-    if not IN_BROWSER:
-        return ""
-    from pyodide_js import lockfileBaseUrl
+    return os.environ.get("WARWIDGET_SITE", "") if IN_BROWSER else ""
 
-    return urljoin(str(lockfileBaseUrl), "..")
+
+async def load(extra: str) -> None:
+    """Fetch one of the site's extras, with those that it needs. Raises ConnectionError."""
+    from pyodide_js import loadPackage
+
+    faults: list[str] = []
+    await loadPackage(extra, messageCallback=lambda _: None, errorCallback=faults.append)
+    if faults:
+        raise ConnectionError(f"A part of the site did not arrive. {faults[-1]}")
+    forget_stand_ins()
 
 
 def needs_install(what: str) -> str:
@@ -57,6 +64,13 @@ class StandIn(type):
 
 def stand_in(what: str) -> StandIn:
     return StandIn(what, (), {})
+
+
+def forget_stand_ins() -> None:
+    """So that a library which has now been fetched is found in place of its stand-in."""
+    for name, module in list(sys.modules.items()):
+        if isinstance(getattr(module, "__loader__", None), LackingLibraries):
+            del sys.modules[name]
 
 
 class LackingLibraries:

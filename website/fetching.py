@@ -1,24 +1,37 @@
-"""Packages from PyPI and npm, by their own clients."""
+"""Packages from PyPI and npm, by their own clients. Nothing of a package is run."""
 
 import subprocess
 import sys
 import tarfile
-from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from website.files import HERE, read
+
+PYTHON_VERSION = "3.14"
+PLATFORM = "pyemscripten_2026_0_wasm32"
 
 
-def pip(*arguments: str | Path) -> None:
-    quiet = ("--quiet", "--disable-pip-version-check")
-    subprocess.run([sys.executable, "-m", "pip", *arguments, *quiet], check=True)
+def from_pypi(listed: str) -> dict[str, bytes]:
+    """The wheels that a file of this folder lists, by their file names."""
+    target = ["--only-binary=:all:", f"--platform={PLATFORM}", f"--python-version={PYTHON_VERSION}"]
+    command = [sys.executable, "-m", "pip", "download", "--no-deps", *target]
+    with TemporaryDirectory() as folder:
+        quiet = ["--quiet", "--disable-pip-version-check"]
+        subprocess.run([*command, *quiet, "-r", HERE / listed, "--dest", folder], check=True)
+        return read(Path(folder))
 
 
-def from_npm(package: str, paths: Iterable[str], folder: Path, work: Path) -> None:
-    """Put these files of one package in `folder`. Nothing of the package is run."""
-    command = ["npm", "pack", "--silent", package]
-    name = subprocess.run(command, cwd=work, check=True, stdout=subprocess.PIPE, text=True).stdout
-    folder.mkdir(parents=True, exist_ok=True)
-    with tarfile.open(work / name.strip()) as archive:
-        for path in paths:
-            member = archive.extractfile(f"package/{path}")
-            assert member, path
-            (folder / Path(path).name).write_bytes(member.read())
+def from_npm(wanted: dict[str, list[str]]) -> dict[str, bytes]:
+    """These files of each package, by their names alone."""
+    files = {}
+    with TemporaryDirectory() as folder:
+        command = ["npm", "pack", "--silent", *wanted]
+        packed = subprocess.check_output(command, cwd=folder, text=True).split()
+        for name, paths in zip(packed, wanted.values(), strict=True):
+            with tarfile.open(Path(folder, name)) as archive:
+                for path in paths:
+                    member = archive.extractfile(f"package/{path}")
+                    assert member, path
+                    files[Path(path).name] = member.read()
+    return files

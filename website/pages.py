@@ -1,17 +1,15 @@
 """The site's own page: the tiles, and all that shows a table without Jupyter."""
 
 import json
-import shutil
 from pathlib import Path
 from string import Template
-from zipfile import ZipFile
 
 from website.fetching import from_npm
+from website.files import HERE, ROOT, Files, address_of, digest, publish, read, unzipped, write
 from website.front import front_page
-from website.runtime import Runtime
+from website.runtime import plan
 
-HERE = Path(__file__).parent
-BROWSERS = HERE.parent / "warwidget/launch/labextensions/warwidget/static/browsers.js"
+BROWSERS = ROOT / "warwidget/launch/labextensions/warwidget/static/browsers.js"
 NPM = {
     "@jupyter-widgets/html-manager@1.0.15": ["dist/libembed-amd.js", "dist/embed.js.LICENSE.txt"],
     "requirejs@2.3.8": ["require.js"],
@@ -19,21 +17,30 @@ NPM = {
 WIDGET_LIBRARIES = ("anywidget", "ipycanvas")
 
 
-def build_page(site: Path, runtime: Runtime, work: Path) -> None:
-    page = site / "page"
-    shutil.copytree(HERE / "page", page)
-    shutil.copy(BROWSERS, page)
-    for package, paths in NPM.items():
-        from_npm(package, paths, page / "lib", work)
-    # From the very wheels that Python loads, so that the two halves of each always agree.
+def build_widgets(site: Path, wheels: Files) -> None:
+    """From the very wheels that Python loads, so that the two halves of each always agree."""
+    scripts = from_npm(NPM)
     for name in WIDGET_LIBRARIES:
-        with ZipFile(runtime.page_wheels[name]) as wheel:
-            (script,) = (n for n in wheel.namelist() if n.endswith(f"nbextensions/{name}/index.js"))
-            (page / "lib" / f"{name}.js").write_bytes(wheel.read(script))
-    needs = {"packages": list(runtime.page_wheels), "bytes": runtime.page_bytes}
-    html = Template((HERE / "index.html").read_text("utf-8")).substitute(
-        front_page(),
-        needs=json.dumps(needs),
-        wheel=runtime.page_wheels["warwidget"].relative_to(site).as_posix(),
+        (files,) = (unzipped(wheels[wheel]) for wheel in wheels if wheel.startswith(f"{name}-"))
+        (script,) = (path for path in files if path.endswith(f"nbextensions/{name}/index.js"))
+        scripts[f"{name}.js"] = files[script]
+    publish(site, "widgets", scripts)
+
+
+def build_page(site: Path) -> None:
+    page = publish(site, "page", read(HERE / "page") | {BROWSERS.name: BROWSERS.read_bytes()})
+    needs = {
+        "python": plan(site, "warwidget.webpage.kernel"),
+        "widgets": address_of(site, "widgets"),
+    }
+    html = Template((HERE / "index.html").read_text("utf-8")).safe_substitute(
+        front_page(), needs=json.dumps(needs), page=page
     )
-    (site / "index.html").write_text(html, "utf-8")
+    write(site, read(HERE / "app") | {"index.html": guarded(html).encode()})
+
+
+def guarded(html: str) -> str:
+    """With guard.js in place of `$guard`: a script that reports lost files cannot be one itself."""
+    script = (HERE / "guard.js").read_text("utf-8")
+    release = digest({"page": (html + script).encode()})
+    return html.replace("$guard", f'<script data-release="{release}">\n{script}</script>')

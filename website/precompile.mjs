@@ -8,10 +8,10 @@ process.on("uncaughtException", ({ message }) => {
   process.exit(1);
 });
 
-const [folder, archive, ...packages] = process.argv.slice(2);
+const [folder, work, job] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
-const pyodide = await loadPyodide();
-await pyodide.loadPackage(packages, { messageCallback() {} });
-pyodide.mountNodeFS("/site", folder);
+// Bytecode must not change from one build to the next.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/work", work);
 pyodide.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));
-pyodide.globals.get("precompile")("/site/python_stdlib.zip", `/site/${archive}`);
+pyodide.globals.get(job)();

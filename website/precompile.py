@@ -1,31 +1,42 @@
-"""Compiling would be half of each visit's wait, so the build does it. This runs in Pyodide."""
+"""Compiling would be most of a first visit's wait, so the build does it. This runs in Pyodide."""
 
 import sys
-from importlib.util import cache_from_source
+from collections.abc import Iterable
+from importlib import import_module
 from pathlib import Path
+from py_compile import PycInvalidationMode, compile
+from zipfile import ZipFile
 
-from warwidget.webpage.kernel import start
-
-start(lambda text, buffers: None)
-# Only what the page imports, as bytecode is larger than its source.
-IMPORTED = sorted({getattr(module, "__file__", None) or "" for module in [*sys.modules.values()]})
+WORK = Path("/work")
+# Found without warwidget, so that a change to it leaves the large archives as browsers have them.
+USUAL = ("pyodide_kernel", "piplite", "anywidget", "csv", "fractions", "secrets", "statistics")
 
 
-def precompile(standard_library: str, packages: str) -> None:
-    """The first archive gains bytecode. The second is new, and unpacks over the wheels."""
-    from py_compile import PycInvalidationMode, compile
-    from zipfile import ZIP_DEFLATED, ZipFile
+def libraries() -> None:
+    """Of the large ones, only what is usually imported, as bytecode is larger than its source."""
+    sys.path += [str(WORK / "common"), str(WORK / "notebook")]
+    for name in USUAL:
+        import_module(name)
+    imported = sorted({getattr(module, "__file__", None) or "" for module in sys.modules.values()})
+    _compile_part("common", (WORK / "common").rglob("*.py"))
+    _compile_part("notebook", (Path(p) for p in imported if p.startswith(f"{WORK}/notebook/")))
+    for path in imported:
+        archive, _, name = path.partition(".zip/")
+        if name:
+            with ZipFile(f"{archive}.zip") as library:
+                Path("source.py").write_bytes(library.read(name))
+            _compile(Path("source.py"), WORK / "standard" / f"{name}c", path)
 
-    def bytecode(source: bytes, path: str) -> bytes:
-        Path("source.py").write_bytes(source)
-        # A browser's files have no lasting dates to check it by.
-        compile("source.py", "compiled", path, True, -1, PycInvalidationMode.CHECKED_HASH)
-        return Path("compiled").read_bytes()
 
-    with ZipFile(standard_library, "a") as library, ZipFile(packages, "w") as added:
-        for path in IMPORTED:
-            if name := path.partition(".zip/")[2]:
-                library.writestr(f"{name}c", bytecode(library.read(name), path), ZIP_DEFLATED)
-            elif name := path.partition("/site-packages/")[2]:
-                compiled = bytecode(Path(path).read_bytes(), path)
-                added.writestr(cache_from_source(name), compiled, ZIP_DEFLATED)
+def warwidget() -> None:
+    _compile_part("warwidget", (WORK / "warwidget").rglob("*.py"))
+
+
+def _compile_part(part: str, sources: Iterable[Path]) -> None:
+    for source in sorted(sources):
+        name = source.relative_to(WORK / part)
+        _compile(source, source.with_suffix(".pyc"), f"/lib/{part}.zip/{name}")
+
+
+def _compile(source: Path, target: Path, shown: str) -> None:
+    compile(str(source), str(target), shown, True, -1, PycInvalidationMode.UNCHECKED_HASH)

@@ -1,87 +1,86 @@
-"""Python for the browser: Pyodide, and the wheels that the page and the notebooks share."""
+"""Python for the browser: Pyodide, and the archives that it imports from without unpacking."""
 
 import json
-import shutil
+import re
 import subprocess
-from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
-from pyodide_lock import PackageSpec, PyodideLockSpec
-from pyodide_lock.utils import add_wheels_to_spec
+from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
-from website.fetching import from_npm, pip
+from website.extras import EXTRAS
+from website.fetching import from_npm
+from website.files import (
+    HERE,
+    ROOT,
+    Files,
+    address_of,
+    publish,
+    read,
+    replaced,
+    under,
+    unzipped,
+    write,
+    zipped,
+)
 
-HERE = Path(__file__).parent
-LOCK = "pyodide-lock.json"
-# The page can count these as they come, as Pyodide fetches them. The rest it imports.
-FETCHED = (LOCK, "pyodide.asm.wasm", "python_stdlib.zip")
-IMPORTED = ("pyodide.mjs", "pyodide.asm.mjs")
-
-
-class Runtime(NamedTuple):
-    """The wheels are by the names that Pyodide knows them by."""
-
-    folder: Path
-    page_wheels: dict[str, Path]
-    all_wheels: dict[str, Path]
-
-    @property
-    def page_bytes(self) -> int:
-        files = [*(self.folder / name for name in FETCHED), *self.page_wheels.values()]
-        return sum(file.stat().st_size for file in files)
-
-
-def build_runtime(folder: Path, work: Path) -> Runtime:
-    from_npm(f"pyodide@{PYODIDE_VERSION}", FETCHED + IMPORTED, folder, work)
-    for_page = [_own_wheel(folder, work), *_download("page", folder)]
-    wheels = _lock([*for_page, *_download("notebook", folder)], folder)
-    page_wheels = {name: file for name, file in wheels.items() if file in for_page}
-    bytecode = _bytecode(page_wheels, folder)
-    return Runtime(folder, page_wheels | bytecode, wheels | bytecode)
+LOCK, STANDARD_LIBRARY, WASM = "pyodide-lock.json", "python_stdlib.zip", "pyodide.asm.wasm"
+# WebKit on iOS 18 crashes in Pyodide's two uses of WebAssembly GC, and each has a way round it in
+# JavaScript. Pyodide's own test, dropped in 314.0.8, missed an iPad in a worker, which has no
+# `maxTouchPoints` and says that it is a Mac. So all of WebKit goes round.
+WEBKIT = r"/^(?!.*Chrome\/).*AppleWebKit/.test(globalThis.navigator?.userAgent)"
+GUARDS = {
+    "pyodide.asm.mjs": ("function getPyEMTrampolinePtr(){", f"if({WEBKIT})return 0;"),
+    "pyodide.mjs": ("var ge=async function(){", f"if({WEBKIT})return;"),
+}
+# What a wheel holds that Python in a browser never reads.
+UNUSED = re.compile(r"\.data/|/(lab|nb)extension/|/tests?/|/RECORD$|\.pyi$")
 
 
-def _own_wheel(folder: Path, work: Path) -> Path:
-    """Its folder is named for its content, so that no browser keeps an earlier build's."""
-    pip("wheel", "--no-deps", "--wheel-dir", work, HERE.parent)
-    (wheel,) = work.glob("warwidget-*.whl")
-    home = folder / sha256(wheel.read_bytes()).hexdigest()[:8]
-    home.mkdir()
-    return Path(shutil.move(wheel, home))
-
-
-def _download(part: str, folder: Path) -> list[Path]:
-    target = ("--only-binary=:all:", "--platform=any", f"--python-version={PYODIDE_PYTHON_VERSION}")
-    listed = HERE / f"{part}-wheels.txt"
-    pip("download", "--no-deps", *target, "--requirement", listed, "--dest", folder / part)
-    return sorted((folder / part).glob("*.whl"))
-
-
-def _lock(wheels: list[Path], folder: Path) -> dict[str, Path]:
+def build_runtime(site: Path, work: Path, libraries: dict[str, Files]) -> None:
+    """`libraries` names each archive, and gives its wheels."""
+    pyodide = from_npm({f"pyodide@{PYODIDE_VERSION}": [LOCK, STANDARD_LIBRARY, WASM, *GUARDS]})
+    for name, (start, guard) in GUARDS.items():
+        pyodide[name] = replaced(pyodide[name].decode(), start, start + guard).encode()
+    write(work / "pyodide", pyodide)
+    for part, wheels in libraries.items():
+        for wheel in wheels.values():
+            write(work / part, {n: d for n, d in unzipped(wheel).items() if not UNUSED.search(n)})
+    _precompile(work / "pyodide", work, "libraries")
+    for part in libraries:
+        publish(site, part, {f"{part}.zip": zipped(read(work / part))})
+    compiled, sources = read(work / "standard"), unzipped(pyodide[STANDARD_LIBRARY])
+    rest = {name: source for name, source in sources.items() if f"{name}c" not in compiled}
     # It also lists Pyodide's own packages, which npm does not carry.
-    info = json.loads((folder / LOCK).read_bytes())["info"]
-    lock = PyodideLockSpec(info=info | {"version": PYODIDE_VERSION}, packages={})
-    lock = add_wheels_to_spec(lock, wheels, folder, ignore_missing_dependencies=True)
-    for package in lock.packages.values():
-        # Whoever starts Python names all that it is to load.
-        package.depends = []
-    lock.to_json(folder / LOCK)
-    return {name: folder / package.file_name for name, package in lock.packages.items()}
+    lock = json.dumps(json.loads(pyodide[LOCK]) | {"packages": {}}).encode()
+    publish(site, "pyodide", pyodide | {STANDARD_LIBRARY: zipped(compiled | rest), LOCK: lock})
 
 
-def _bytecode(wheels: dict[str, Path], folder: Path) -> dict[str, Path]:
-    """A package of its own, which leaves warwidget's wheel fit for pip."""
-    name, file = "bytecode", wheels["warwidget"].with_name("bytecode.zip")
-    path = file.relative_to(folder).as_posix()
-    subprocess.run(["node", HERE / "precompile.mjs", folder, path, *wheels], check=True)
-    lock = PyodideLockSpec.from_json(folder / LOCK)
-    lock.packages[name] = PackageSpec(
-        name=name,
-        version=PYODIDE_VERSION,
-        file_name=path,
-        install_dir="site",
-        sha256=sha256(file.read_bytes()).hexdigest(),
-    )
-    lock.to_json(folder / LOCK)
-    return {name: file}
+def build_game(site: Path, work: Path) -> None:
+    """The package for the browser, and its source for pip, at an address that never changes."""
+    package = under("warwidget", read(ROOT / "warwidget"))
+    write(work / "warwidget", package)
+    _precompile(site / address_of(site, "pyodide"), work, "warwidget")
+    publish(site, "warwidget", {"warwidget.zip": zipped(read(work / "warwidget"))})
+    project = {name: (ROOT / name).read_bytes() for name in ("pyproject.toml", "README.md")}
+    notebooks = {f"notebooks/{n.name}": n.read_bytes() for n in ROOT.glob("notebooks/*.ipynb")}
+    (site / "warwidget.zip").write_bytes(zipped(under("warwidget", package | project | notebooks)))
+
+
+def plan(site: Path, module: str, *parts: str) -> dict[str, Any]:
+    """What page/runtime.js needs to start a Python, in which it calls `module.prepare()`."""
+    pyodide = address_of(site, "pyodide")
+    archives = [f"{address_of(site, part)}{part}.zip" for part in ("warwidget", "common", *parts)]
+    counted = [pyodide + WASM, pyodide + STANDARD_LIBRARY, *archives]
+    lock = json.loads((site / pyodide / LOCK).read_bytes())
+    return {
+        "pyodide": pyodide,
+        "archives": archives,
+        "module": module,
+        "bytes": sum((site / address).stat().st_size for address in counted),
+        "lock": lock | {"packages": json.loads((site / EXTRAS).read_bytes())},
+    }
+
+
+def _precompile(pyodide: Path, work: Path, job: str) -> None:
+    subprocess.run(["node", HERE / "precompile.mjs", pyodide, work, job], check=True)

@@ -1,9 +1,10 @@
-# Publishes the site on GitHub Pages. docs/site.md says how to turn that on.
+# Publishes the site on GitHub Pages, once every check has passed. docs/site.md says how to turn that on.
 name: Site
 
 on:
   push:
     branches: [main]
+    paths: [notebooks/**, warwidget/**, website/**, pyproject.toml]
   workflow_dispatch:
 
 permissions:
@@ -13,23 +14,21 @@ concurrency:
   group: pages
 
 jobs:
-  build:
+  check:
+    if: github.ref == 'refs/heads/main'
     runs-on: ubuntu-latest
+    # The checks take their browsers from Debian.
+    container: python:3.11-trixie
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - run: .ci/run
+      # The very build that the browser tests played.
+      - uses: actions/upload-pages-artifact@v5
         with:
-          python-version: "3.11"
-      - uses: actions/setup-node@v4
-        with:
-          node-version: "22"
-      - run: make site
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: dist/site
+          path: dist/tested/site
 
   publish:
-    needs: build
+    needs: check
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -39,4 +38,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

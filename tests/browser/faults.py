@@ -18,7 +18,7 @@ NOT_OURS = re.compile(
     r"|^Error: widget model not found\n"
 )
 # Where a widget's scripts come from. JupyterLab logs much of its own that is no fault.
-WIDGET_CODE = re.compile(r"blob:|/(lab)?extensions/|/page/|/python/")
+WIDGET_CODE = re.compile(r"blob:|/(lab)?extensions/|/files/")
 # An error that never leaves these is Jupyter's own, as when Notebook 7.2 first opens a file.
 JUPYTER_CODE = re.compile(r"/static/(lab|notebook)/|/notebooks/build/")
 

@@ -78,26 +78,35 @@ def gzipped(file):
 
 
 class StaticHost:
-    """Like GitHub Pages, it gzips files and lets them be kept. `missing` names some to lose."""
+    """Like GitHub Pages, it gzips files and lets them be kept.
+
+    It answers 404 to the files that `missing` names, drops the connection for those in `dropped`,
+    or for all if it is `down`, and gives the wrong type to those in `mistyped`.
+    """
 
     def __init__(self, folder):
-        self.sent, self.missing = 0, ()
+        self.folder, self.sent, self.served = folder, 0, []
+        self.missing, self.dropped, self.mistyped, self.down = (), (), (), False
         host = self
 
         class Files(SimpleHTTPRequestHandler):
             def __init__(self, *arguments):
-                super().__init__(*arguments, directory=folder)
+                super().__init__(*arguments, directory=host.folder)
 
             def send_head(self):
                 file = Path(self.translate_path(self.path.removeprefix(SUB_PATH)))
                 file = file / "index.html" if file.is_dir() else file
                 found = self.path.startswith(SUB_PATH) and file.is_file()
+                if host.down or file.name in host.dropped:
+                    return None
                 if not found or file.name in host.missing:
                     return self.send_error(404)
                 body = gzipped(file)
                 host.sent += len(body)
+                host.served.append(file.name)
+                kind = "text/plain" if file.name in host.mistyped else self.guess_type(file)
                 self.send_response(200)
-                self.send_header("Content-Type", self.guess_type(file))
+                self.send_header("Content-Type", kind)
                 self.send_header("Content-Encoding", "gzip")
                 self.send_header("Content-Length", len(body))
                 self.send_header("Cache-Control", "max-age=600")

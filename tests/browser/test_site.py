@@ -15,10 +15,9 @@ from warwidget import Game, Rules
 def test_a_game_is_played_across_a_reload_and_counted(site, page):
     faults = watch(page, site)
     page.goto(site.address)
-    assert site.sent < 100_000
     assert not accessibility_faults(page, "body")
     you = choose(page, "Classic").hears("26 cards each")
-    assert site.sent < 18_000_000
+    assert site.sent < 13_000_000
     page.keyboard.press("Space")
     you.keeps_score("Battle 1 of 100")
     link = shared(you, "This game")
@@ -100,17 +99,33 @@ def test_a_bad_link_says_why_and_the_other_games_still_open(site, page):
     assert faults == []
 
 
-@pytest.mark.parametrize(
-    "file", ["pyodide.asm.wasm", "pyodide.asm.mjs", "bytecode.zip", "anywidget.js"]
-)
-@pytest.mark.provokes("404|[Ff]ailed to (load|fetch)|Script error|WebAssembly|wasm")
-def test_a_file_that_does_not_arrive_is_reported_and_can_be_tried_again(site, page, file):
-    site.missing = [file]
-    page.goto(f"{site.address}#classic")
-    expect(page.get_by_text("could not be loaded")).to_be_visible(timeout=PATIENCE)
-    site.missing = []
+@pytest.mark.provokes("MIME type")
+def test_a_file_that_fails_is_reported_and_can_be_tried_again(site, new_page):
+    for fault, file, why in [
+        ("dropped", "waiting.js", "did not arrive"),
+        ("missing", "runtime.js", "did not arrive"),
+        ("dropped", "pyodide.asm.mjs", "did not arrive"),
+        ("missing", "pyodide.asm.wasm", "did not arrive"),
+        ("mistyped", "pyodide.asm.wasm", "MIME type"),
+        ("dropped", "warwidget.zip", "did not arrive"),
+    ]:
+        page = new_page()
+        setattr(site, fault, [file])
+        page.goto(f"{site.address}#classic")
+        expect(page.get_by_text(why)).to_be_visible(timeout=PATIENCE)
+        setattr(site, fault, [])
     page.get_by_role("button", name="Try again").click()
     at_the_table(page).hears("26 cards each")
+
+
+def test_a_failure_while_a_tile_is_pointed_at_spoils_no_later_tile(site, page):
+    site.dropped = ["anywidget.js"]
+    page.goto(site.address)
+    # Nothing shows, but the page asks its host whether it is out of date, as at any failure.
+    with page.expect_request(site.address, timeout=PATIENCE):
+        tile(page, "Classic").hover()
+    site.dropped = []
+    choose(page, "Speed War").hears("26 cards each")
 
 
 @pytest.mark.timed

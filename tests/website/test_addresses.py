@@ -5,7 +5,7 @@ from warwidget.engine.presets import PRESET_TABLE
 from warwidget.play.maths.class_text import with_asking
 from warwidget.webpage.addresses import widget_at
 from warwidget.webpage.names import NAMES
-from website.front import front_page
+from website.front import GAMES, front_page
 
 
 def opened(address):
@@ -17,6 +17,7 @@ def opened(address):
 @pytest.mark.parametrize("preset", PRESET_TABLE)
 def test_every_preset_has_one_tile_which_opens_it(preset):
     assert "".join(front_page().values()).count(f'href="#{NAMES[preset]}"') == 1
+    assert GAMES[NAMES[preset]].picture, "Give it a picture in website/front.py"
     assert opened(NAMES[preset])[0].rules == Rules.preset(preset)
 
 

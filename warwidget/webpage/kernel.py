@@ -1,5 +1,6 @@
 """All the kernel that the site's own page needs: it carries widgets' messages, and runs no code."""
 
+import asyncio
 import json
 import sys
 from collections.abc import Callable, Sequence
@@ -9,7 +10,8 @@ from typing import Any
 import comm
 from comm.base_comm import BaseComm
 
-from warwidget.in_browser import LackingLibraries, stand_in
+from warwidget.in_browser import LackingLibraries, load, stand_in
+from warwidget.webpage.names import EXTRAS, slug
 
 # What ipywidgets imports of IPython, which would take seconds to load for no use.
 IPYTHON = ("", ".display", ".core.getipython", ".core.interactiveshell")
@@ -21,6 +23,7 @@ class PageKernel:
     def __init__(self, post: Callable[[str, list[bytes]], None]) -> None:
         self._post = post
         self._shown: Any = None
+        self._opening: asyncio.Future[None] | None = None
         kernel = self
 
         class PageComm(BaseComm):
@@ -42,23 +45,35 @@ class PageKernel:
             case {"type": "comm_msg", "content": content}:
                 message = {"content": content, "buffers": list(buffers)}
                 comm.get_comm_manager().comm_msg(None, "", message)  # type: ignore[arg-type]
-            case {"type": "open", "address": str(address), "visit": visit}:
+            case {"type": "open", "address": str(address), "page": str(page), "visit": visit}:
                 self._close()
-                self._open(address, visit)
+                self._opening = asyncio.ensure_future(self._open(address, page, visit))
             case {"type": "close"}:
                 self._close()
 
-    def _open(self, address: str, visit: object) -> None:
+    async def _open(self, address: str, page: str, visit: object) -> None:
         from warwidget.webpage.addresses import widget_at
 
+        def moved(to: str, name: str) -> None:
+            self._send("moved", to=to, name=name, visit=visit)
+
         try:
-            self._shown = widget_at(address, lambda to: self._send("moved", to=to, visit=visit))
+            if extra := EXTRAS.get(slug(address)):
+                await load(extra)
+            self._shown = widget_at(address, moved, page)
+        except ConnectionError:
+            self._send("lost", visit=visit)
         except ValueError as error:
             self._send("refused", why=str(error), visit=visit)
+        except Exception as error:
+            self._send("refused", why=f"Python stopped: {error!r}.", visit=visit)
+            raise
         else:
             self._send("opened", model=self._shown.model_id, visit=visit)
 
     def _close(self) -> None:
+        if self._opening:
+            self._opening.cancel()
         if self._shown:
             self._shown.close()
         self._shown = None
@@ -67,14 +82,14 @@ class PageKernel:
         self._post(json.dumps({"type": kind, **parts}), list(map(bytes, buffers)))
 
 
-def start(post: Callable[[str, list[bytes]], None]) -> PageKernel:
-    """Load the game, so that the first table opens as quickly as the next."""
+def prepare() -> None:
+    """Load the game. Python's memory is kept as this leaves it, and later visits start from that.
+
+    So nothing here may draw a random number, read the clock or hold anything of JavaScript's.
+    """
     unused = stand_in("IPython")
     for part in IPYTHON:
         module = sys.modules[f"IPython{part}"] = ModuleType(f"IPython{part}")
         vars(module).update(get_ipython=lambda: None, __getattr__=unused.__getattr__)
     sys.meta_path.append(LackingLibraries())
-    kernel = PageKernel(post)
     import warwidget.webpage.addresses  # noqa: F401
-
-    return kernel

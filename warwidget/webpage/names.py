@@ -6,6 +6,8 @@ from warwidget.engine.presets import PRESET_TABLE
 
 # The table as this browser left it, and the tutor.
 PLAY, LEARN = "play", "learn"
+# By name, the extra of website/extras.py that is fetched before it opens.
+EXTRAS: dict[str, str] = {}
 
 
 def slug(name: str) -> str:

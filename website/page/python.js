@@ -1,18 +1,28 @@
 // Python in a worker, joined to ipywidgets' own manager. The other end is warwidget/webpage/kernel.py.
-const LIBRARY = new URL("lib/", import.meta.url).href;
-const LOST = "A part of it did not arrive. Check your connection.";
+const NEEDS = JSON.parse(document.getElementById("needs").text);
+const MANAGER = "@jupyter-widgets/html-manager";
+const WIDGET_LIBRARIES = ["anywidget", "ipycanvas"];
 
-const script = (name) =>
-  new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement("script"), { src: LIBRARY + name, onload, onerror }));
-  });
+const scripts = new Map();
+function script(name) {
+  const load = (onload, reject) => {
+    const onerror = () => reject(scripts.delete(name));
+    const element = Object.assign(document.createElement("script"), { src: NEEDS.widgets + name, onload, onerror });
+    element.dataset.watched = "";
+    document.head.append(element);
+  };
+  if (!scripts.has(name)) scripts.set(name, new Promise(load));
+  return scripts.get(name);
+}
 const amd = (...names) => new Promise((resolve, reject) => window.require(names, resolve, reject));
 
 async function widgetManager() {
   await script("require.js");
-  window.require.config({ baseUrl: LIBRARY, waitSeconds: 0 });
+  window.require.config({ baseUrl: NEEDS.widgets, waitSeconds: 0 });
   await script("libembed-amd.js");
-  const { HTMLManager } = await amd("@jupyter-widgets/html-manager", "anywidget", "ipycanvas");
+  // RequireJS would remember one that failed.
+  for (const name of WIDGET_LIBRARIES) if (!window.require.defined(name)) window.require.undef(name);
+  const { HTMLManager } = await amd(MANAGER, ...WIDGET_LIBRARIES);
   // Its own loader would turn to a CDN.
   return new HTMLManager({ loader: (name) => amd(name) });
 }
@@ -21,28 +31,35 @@ export class Python {
   #comms = new Map();
   #whenIdle = [];
   #visit = { number: 0 };
+  failed = false;
 
   constructor(waiting) {
-    this.waiting = waiting;
+    const fail = (why) => {
+      if (this.failed) return;
+      this.failed = true;
+      this.worker.terminate();
+      waiting.fail(why || window.warwidgetGuard.LOST);
+    };
     waiting.fetching(0);
     this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.worker.postMessage(JSON.parse(document.getElementById("needs").text));
-    this.worker.onerror = () => waiting.fail(LOST);
+    this.worker.postMessage(NEEDS.python);
+    this.worker.onerror = () => fail();
     // A widget may be made only once those that it holds are, so messages are taken in turn.
-    let turn = widgetManager().then((manager) => (this.manager = manager));
-    turn.catch(() => waiting.fail(LOST));
+    let turn = widgetManager().then((manager) => (this.manager = manager), () => fail());
     this.worker.onmessage = ({ data: { text, buffers, step, share, failure } }) => {
-      if (text) turn = turn.then(() => this.#hear(JSON.parse(text), buffers).catch(console.error));
+      if (this.failed) return;
+      if (text) turn = turn.then(() => this.failed || this.#hear(JSON.parse(text), buffers).catch(console.error));
       else if (step) waiting[step](share);
-      else waiting.fail(failure ?? LOST);
+      else fail(failure);
     };
+    this.lost = () => waiting.refuse("This could not be loaded", window.warwidgetGuard.LOST, true);
   }
 
   // Shows the widget at `address` in `room` until the signal. Gives the reason if there is none.
-  open(address, room, moved, signal) {
+  open(address, page, room, moved, signal) {
     return new Promise((answer) => {
       const visit = (this.#visit = { number: this.#visit.number + 1, room, moved, answer, signal });
-      this.#send({ type: "open", address, visit: visit.number });
+      this.#send({ type: "open", address, page, visit: visit.number });
       signal.addEventListener("abort", () => this.#send({ type: "close" }));
     });
   }
@@ -72,8 +89,10 @@ export class Python {
         return answer();
       case "refused":
         return answer(message.why);
+      case "lost":
+        return this.lost();
       case "moved":
-        return moved(message.to);
+        return moved(message.to, message.name);
     }
   }
 

@@ -1,11 +1,12 @@
 // Shows what the address names: the front page, or a table.
 import { Python } from "./python.js";
+import { keepOffline, laterRelease } from "./releases.js";
 import { waiting } from "./waiting.js";
 
 const FRONT = ["", "install"];
 const TITLE = document.title;
-const [front, room, name, tutorial, carryOn] = ["front", "table", "name", "tutorial", "carry-on"].map((id) =>
-  document.getElementById(id),
+const [front, room, name, tutorial, carryOn, ownRules] = ["front", "table", "name", "tutorial", "carry-on", "own-rules"].map(
+  (id) => document.getElementById(id),
 );
 const address = () => location.hash.slice(1);
 
@@ -14,7 +15,20 @@ let visit = new AbortController();
 let left = { scroll: 0, tile: null };
 
 function wake() {
-  python ??= window.warwidgetNeeds ? null : new Python(waiting);
+  if (!window.warwidgetNeeds && (!python || python.failed)) python = new Python(waiting);
+}
+
+// Settles unless the page is being loaded again, which it never is while a table is in view.
+function renew(signal) {
+  return new Promise(async (resolve) => {
+    const outdated = await laterRelease(waiting.renewing);
+    if (outdated && !signal.aborted) location.reload();
+    else resolve();
+  });
+}
+
+function keep() {
+  keepOffline(() => (document.getElementById("offline").hidden = false));
 }
 
 function follow() {
@@ -27,6 +41,8 @@ function follow() {
   if (playing) return enter(visit.signal);
   document.title = TITLE;
   offerToCarryOn();
+  renew(visit.signal);
+  keep();
   if (address()) return document.getElementById(address()).scrollIntoView();
   if (!wasPlaying) return;
   scrollTo(0, left.scroll);
@@ -35,39 +51,49 @@ function follow() {
 
 async function enter(signal) {
   nameTheRoom();
-  waiting.show();
   wake();
+  waiting.show();
   if (!python) return waiting.refuse("This browser is too old", window.warwidgetNeeds);
-  const moved = (to) => {
-    history.replaceState(null, "", `#${to}`);
-    nameTheRoom();
+  // Each entry in the history is a page of its own, to which a reload or Back brings its game.
+  const page = history.state?.page ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+  history.replaceState({ page }, "");
+  const moved = (to, title) => {
+    history.replaceState({ page }, "", `#${to}`);
+    nameTheRoom(title);
   };
-  const refusal = await python.open(address(), room, moved, signal);
+  const [refusal] = await Promise.all([python.open(address(), page, room, moved, signal), renew(signal)]);
+  if (signal.aborted) return;
   if (refusal) return waiting.refuse("This link cannot be opened", refusal);
-  // A canvas is one pixel wide until Python has drawn on it.
-  while (!(room.querySelector("canvas")?.width > 1)) {
+  // A canvas is one pixel wide until Python has drawn on it. A widget that shows none marks itself.
+  while (!room.querySelector(".ww-ready") && !(room.querySelector("canvas")?.width > 1)) {
     await new Promise(requestAnimationFrame);
     if (signal.aborted) return;
   }
   waiting.hide();
-  room.querySelector("canvas").focus({ preventScroll: true });
+  room.querySelector("canvas")?.focus({ preventScroll: true });
+  keep();
 }
 
-function nameTheRoom() {
+// Until Python gives a name, the room has that of its tile.
+function nameTheRoom(given) {
   const tile = [...front.querySelectorAll("a.tile")].find(({ hash }) => hash === location.hash.toLowerCase());
-  const shared = { wargame: "A shared game", warrules: "Your own rules" }[address().match(/^war[a-z]+/)];
-  name.textContent = tile?.querySelector("b").textContent ?? shared ?? "War";
-  document.title = tile || shared ? `${name.textContent} · War` : TITLE;
+  const title = given || tile?.querySelector("b").textContent;
+  name.textContent = title ?? "War";
+  document.title = title ? `${title} · War` : TITLE;
   tutorial.hidden = address() !== "learn";
 }
 
 function offerToCarryOn() {
-  let kept = [];
+  let [kept, own] = [[], null];
   try {
     kept = Object.keys(localStorage);
+    own = JSON.parse(localStorage.getItem("warwidget.options"))?.options?.own;
   } catch {
-    // Storage is blocked, which a table reports.
+    // Storage is blocked or spoilt, which a table reports.
   }
+  ownRules.hidden = !own;
+  ownRules.querySelector("a").hash = own?.text ?? "play";
+  ownRules.querySelector("b").textContent = own?.name ?? "War";
   const unfinished = kept.some((key) => key.startsWith("warwidget.game."));
   carryOn.textContent = unfinished ? "Back to your game" : "Back to your table";
   carryOn.hidden = !unfinished && !kept.includes("warwidget.options");
@@ -77,7 +103,8 @@ function offerToCarryOn() {
 for (const type of ["pointerover", "focusin"]) {
   front.addEventListener(type, ({ target }) => target.closest("a[href^='#']") && wake());
 }
-const wheel = document.querySelector("#install a");
-wheel.textContent = wheel.href;
+const source = document.querySelector("#install a");
+source.textContent = source.href;
 addEventListener("hashchange", follow);
+window.warwidgetGuard.arrived();
 follow();

@@ -10,7 +10,7 @@ let refused = null;
 let stall;
 
 function draw() {
-  const { title, text, share, failed, stalled } = refused ?? now;
+  const { title, text, share, failed, stalled, final } = refused ?? now;
   // A screen reader would read the same words out again.
   if (doing.textContent !== title) doing.textContent = title;
   if (detail.textContent !== text) detail.textContent = text;
@@ -18,12 +18,11 @@ function draw() {
   else bar.value = share;
   bar.hidden = Boolean(failed);
   waysOn.hidden = !failed && !stalled;
-  again.hidden = Boolean(refused);
-  if (failed) waysOn.querySelector(":not([hidden])").focus();
+  again.hidden = Boolean(final);
+  if (failed && cover.checkVisibility()) waysOn.querySelector(":not([hidden])").focus();
 }
 
 function report(state) {
-  if (now.failed) return;
   clearTimeout(stall);
   now = state;
   draw();
@@ -40,13 +39,15 @@ export const waiting = {
   },
   starting: () => report({ title: "Starting the game", text: "Step 2 of 3. This takes a few seconds." }),
   dealing: () => report({ title: "Shuffling the cards", text: "Step 3 of 3." }),
+  renewing: () => report({ title: "Fetching the new version", text: "Your saved games are kept." }),
   fail(why) {
+    window.warwidgetGuard.renewIfOutdated();
     const text = `${why} Your saved games are safe.`;
     report({ title: "The game could not be loaded", text, failed: true });
     this.show();
   },
-  refuse(title, text) {
-    refused = { title, text, failed: true };
+  refuse(title, text, mayPass = false) {
+    refused = { title, text, failed: true, final: !mayPass };
     draw();
   },
   show() {

@@ -1,18 +1,16 @@
 """Text to take away."""
 
-from pathlib import Path
-
 import anywidget
 import traitlets as t
 
-from warwidget.widgets.kit.assets import script
+from warwidget.widgets.kit.assets import script, styles
 
 
 class CopyBox(anywidget.AnyWidget):
     """Read-only `text` under a `label`, with a button that reads `action` and copies it."""
 
     _esm = script("kit/js/copy_box")
-    _css = Path(__file__).parent / "css" / "copy_box.css"
+    _css = styles("kit/css/copy_box")
     label = t.Unicode().tag(sync=True)
     action = t.Unicode("Copy").tag(sync=True)
     text = t.Unicode().tag(sync=True)

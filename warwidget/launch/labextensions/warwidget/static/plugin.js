@@ -3,7 +3,7 @@ import { clearTheWay, goBack, showFirstWidget } from "./arrival.js";
 import "./browsers.js";
 import { Keyboard } from "./keyboard.js";
 import { retireDeadWidgets } from "./outputs.js";
-import { keepFilesShut, linkHome, saveEachChange, showHeading } from "./site.js";
+import { joinNotebook, joinSite, showHeading } from "./site.js";
 import { offerStart } from "./start.js";
 
 function activate(app) {
@@ -14,16 +14,13 @@ function activate(app) {
   // In a JupyterLab that is the user's own, the layout is left as it is.
   const { warwidgetLaunched, warwidgetHomeUrl } = JSON.parse(document.getElementById("jupyter-config-data").text);
   if (warwidgetLaunched) clearTheWay(app);
-  if (warwidgetHomeUrl) {
-    keepFilesShut(app);
-    linkHome(app, warwidgetHomeUrl);
-  }
+  if (warwidgetHomeUrl) joinSite(app, warwidgetHomeUrl);
   app.docRegistry.addWidgetExtension("Notebook", {
     createNew(panel) {
       const keyboard = new Keyboard(app, panel);
       offerStart(app, panel, keyboard);
       retireDeadWidgets(panel);
-      if (warwidgetHomeUrl) saveEachChange(panel);
+      if (warwidgetHomeUrl) joinNotebook(app, panel);
       goBack(panel, keyboard).then((gone) => {
         if (warwidgetHomeUrl) showHeading(app, panel);
         else if (warwidgetLaunched && !gone) showFirstWidget(app, panel, keyboard);

@@ -1,0 +1,62 @@
+"""Python for a notebook on the site, as website/page/notebook.js starts it for JupyterLite."""
+
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from warwidget.in_browser import LackingLibraries, forget_stand_ins
+
+# An endless loop that prints would leave the page too busy to hear Stop, and too large to save.
+MOST_WRITES, MOST_LETTERS = 10_000, 1_000_000
+CUT = "\n[This cell has printed a great deal, so the rest is not shown.]\n"
+
+
+def prepare() -> None:
+    """Later visits start from the memory that this leaves: see `kernel.prepare`."""
+    for name in ("IPython", "IPython.core.completer", "IPython.core.shellapp", "unittest.mock"):
+        import_module(name)
+
+
+def start() -> None:
+    import pyodide_kernel as lite
+
+    sys.meta_path.append(LackingLibraries())
+    shell = lite.ipython_shell
+    # Jedi would be a third of the download. IPython completes what has been run without it.
+    shell.Completer.use_jedi = False
+    shell.events.register("pre_execute", forget_stand_ins)
+    for stream in (lite.stdout_stream, lite.stderr_stream):
+        stream.write = capped = Capped(stream.write)
+        shell.events.register("pre_execute", capped.reset)
+    manager = lite.kernel_instance.comm_manager
+    deliver = manager.comm_msg
+    manager.comm_msg = lambda *arguments: deliver(*map(_with_none, arguments))
+
+
+class Capped:
+    def __init__(self, write: Callable[[str], object]) -> None:
+        self._write = write
+        self.reset()
+
+    def reset(self) -> None:
+        self._writes, self._letters, self._cut = 0, 0, False
+
+    def __call__(self, text: str) -> None:
+        if self._cut:
+            return
+        room = MOST_LETTERS - self._letters
+        self._writes, self._letters = self._writes + 1, self._letters + len(text)
+        self._cut = self._writes >= MOST_WRITES or len(text) > room
+        self._write(text[:room] + CUT * self._cut)
+
+
+def _with_none(value: Any) -> object:
+    """This kernel hands JavaScript's null to widgets as `jsnull`, which none expects."""
+    from pyodide.ffi import jsnull
+
+    if isinstance(value, dict):
+        return {name: _with_none(part) for name, part in value.items()}
+    if isinstance(value, list):
+        return list(map(_with_none, value))
+    return None if value is jsnull else value
