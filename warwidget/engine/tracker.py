@@ -30,8 +30,13 @@ class Tracker:
 
     def choice(self) -> Card:
         view, hand = self._view, self._hand
+        war_ranks = view.rules.ranking.war_ranks
         if not view.showing:
-            return max(hand, key=self._safety if view.war else self._opening)
+            # A card that always starts a war is never beaten, and yet wins nothing.
+            plain = [card for card in hand if card.rank not in war_ranks]
+            if war_ranks and not view.war and view.rules.ties == "war":
+                plain = plain[:-1]  # A war can come at any time, so the best card is kept for it.
+            return max(plain or hand, key=self._safety if view.war else self._opening)
         outcomes = {card: self._known.outcome(card, view.showing) for card in hand}
         wins, ties = ([card for card in hand if outcomes[card] == end] for end in (1, 0))
         if wins and view.war:
