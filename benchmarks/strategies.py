@@ -63,6 +63,20 @@ def strength(games):
         print(f"{skill} against {name}: {score:.1%} ± {100 * error:.1f}", flush=True)
 
 
+def opens_with_an_ace(view):
+    best = max(view.hand)
+    return best if best.symbol == "A" and not view.showing else BUILT_IN["standard"](view)
+
+
+def strength_with_cards_played_again(games):
+    for pickup in ("reshuffle", "shuffled"):
+        for rival in ("standard", opens_with_an_ace):
+            rules = Rules(hand=5, pickup=pickup)
+            results = tournament(["expert", rival], rules, games, seed=2, progress=False)
+            rank = next(rank for rank in results.ranking if rank.name == "expert")
+            print(f"expert against {results.names[1]} under {rules}: {rank.words}", flush=True)
+
+
 def choice_time(rules):
     times = []
 
@@ -94,4 +108,6 @@ if __name__ == "__main__":
     speed(win_cheaply, "random")
     choice_time(PICK)
     choice_time(Rules(hand=5, players=4, score="suits", deck=104, pickup="keep"))
-    strength(int(sys.argv[1]) if sys.argv[1:] else 4000)
+    games = int(sys.argv[1]) if sys.argv[1:] else 4000
+    strength(games)
+    strength_with_cards_played_again(games // 10)

@@ -86,6 +86,10 @@ def test_expert_beats_random_play_under_many_house_rules_at_once(pickup):
     assert score("expert", "random", rules, games=40) > 0.8
 
 
+def test_expert_keeps_its_best_card_where_a_card_can_start_a_war():
+    assert score("expert", "standard", Rules(hand=5, war_cards="2"), games=40) > 0.55
+
+
 def test_expert_chooses_from_its_hand_under_any_rules():
     for seed in range(80):
         game = any_game(Random(seed), hand=2 + seed % 4, max_battles=15)
