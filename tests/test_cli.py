@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[1]
 def test_mistakes_are_named(tmp_path, capsys):
     (tmp_path / "file").touch()
     for arguments, words in [
-        (["tutor"], "choose play, classroom, lab, strategy, tutorial"),
+        (["tutor"], "choose play, classroom, coding, lab, strategy, tutorial"),
         (["--dir", str(tmp_path / "file")], "cannot keep"),
     ]:
         with pytest.raises(SystemExit):

@@ -11,6 +11,8 @@ from warwidget.engine.rules import Rules
 from warwidget.in_browser import IN_BROWSER, NOT_OFFERED, stand_in
 
 if TYPE_CHECKING:
+    from warwidget.checker.cases import edge_cases
+    from warwidget.checker.runner import check
     from warwidget.play.school.homework import Homework
     from warwidget.simulator.runner import simulate
     from warwidget.tournaments.runner import tournament
@@ -31,6 +33,8 @@ __all__ = [
     "SideBySide",
     "Tutor",
     "War",
+    "check",
+    "edge_cases",
     "events",
     "simulate",
     "tournament",
@@ -39,6 +43,8 @@ __all__ = [
 # Imported on first use, so that the engine needs no Jupyter and the game no numba.
 _HOMES = {
     "Homework": "warwidget.play.school.homework",
+    "check": "warwidget.checker.runner",
+    "edge_cases": "warwidget.checker.cases",
     "Lab": "warwidget.widgets.lab.widget",
     "Quiz": "warwidget.widgets.tutor.quiz",
     "SideBySide": "warwidget.widgets.tutor.side_by_side",

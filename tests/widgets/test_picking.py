@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.play.browsers import Browser
+from tests.widgets.lessons import control
 from tests.widgets.pages import Page
 from warwidget import Game, Rules, Tutor, War
 from warwidget.engine.strategies import BUILT_IN
@@ -203,3 +204,8 @@ def test_the_tutor_shows_every_hand_and_marks_where_expert_differs():
 def test_a_skip_is_not_passed_off_as_the_players_choices():
     page = Page(None, PICK, 3).press("Skip to end")
     assert page.game.result and "Expert agrees" not in page.words
+    tutor = Tutor(Game.load(page.game.save()), names=["Ann", "Bo"])
+    text = tutor._repr_mimebundle_()[0]["text/plain"]
+    assert "Ann's pick was skipped, and the" in text and "Bo plays the" in text
+    assert "Ann plays" not in text
+    assert not any(label.startswith("Ann") for label, _ in control(tutor, "Jump to").options)

@@ -5,26 +5,28 @@ from collections.abc import Sequence
 from warwidget.engine.cards import written
 from warwidget.engine.functions import FunctionTable
 from warwidget.engine.rules import Rules
-from warwidget.teach.setup import Original, Setup
+from warwidget.teach.scenario import Original, Scenario
 
 
-def lesson_code(original: Original, setup: Setup, names: Sequence[str]) -> str:
-    if original.game is None or setup != original.setup or original.follows_from_setup:
-        return _setup_code(setup, names)
+def lesson_code(original: Original, scenario: Scenario, names: Sequence[str]) -> str:
+    if original.game is None or scenario != original.scenario or original.follows_from_scenario:
+        return _scenario_code(scenario, names)
     try:
         return _call("Game, Tutor", "Tutor", [f"Game.load({original.game.save()!r})"], names)
     except ValueError:
-        return f"# Too long to save whole, so it is played afresh.\n{_setup_code(setup, names)}"
+        return (
+            f"# Too long to save whole, so it is played afresh.\n{_scenario_code(scenario, names)}"
+        )
 
 
-def _setup_code(setup: Setup, names: Sequence[str]) -> str:
-    rules = list(map(_rules_code, setup.rule_sets))
+def _scenario_code(scenario: Scenario, names: Sequence[str]) -> str:
+    rules = list(map(_rules_code, scenario.rule_sets))
     widget = "Tutor" if len(rules) == 1 else "SideBySide"
     arguments = [f"rules={rules[0] if len(rules) == 1 else _list(rules)}"]
-    if setup.piles is not None:
-        arguments.append(f"piles={_list([repr(written(pile)) for pile in setup.piles])}")
-    if setup.seed or setup.piles is None:
-        arguments.append(f"seed={setup.seed}")
+    if scenario.piles is not None:
+        arguments.append(f"piles={_list([repr(written(pile)) for pile in scenario.piles])}")
+    if scenario.seed or scenario.piles is None:
+        arguments.append(f"seed={scenario.seed}")
     return _call(f"Rules, {widget}", widget, arguments, names)
 
 

@@ -10,12 +10,12 @@ from warwidget.engine.chance import checked_seed
 from warwidget.engine.checks import whole_number
 from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules
-from warwidget.teach.question import Question
+from warwidget.teach.puzzle import Puzzle
 
 MOST_QUESTIONS = 10**9
 
 
-class Drawn(Sequence[Question]):
+class Drawn(Sequence[Puzzle]):
     """Each is the first battle of a deal of its own, and is made only when it is wanted."""
 
     def __init__(self, rules: Rules, count: object, seed: int | None) -> None:
@@ -30,7 +30,7 @@ class Drawn(Sequence[Question]):
 
 
 @lru_cache(maxsize=8)
-def _question(rules: Rules, seed: int, number: int) -> Question:
+def _question(rules: Rules, seed: int, number: int) -> Puzzle:
     """Its piles hold just the cards that the battle needs."""
     game = Game(rules, Random(f"question {seed:x} {number}").getrandbits(64))
     game.play_battle()
@@ -41,4 +41,4 @@ def _question(rules: Rules, seed: int, number: int) -> Question:
                 used[seat] += 1
     short = any(isinstance(event, ev.Forfeited) for event in game.events)
     piles = [stack if short else stack[:n] for stack, n in zip(game.deal.stacks, used, strict=True)]
-    return Question(piles, rules)
+    return Puzzle(piles, rules)

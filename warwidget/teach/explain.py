@@ -54,9 +54,15 @@ def _what(step: Step, voice: Voice) -> str:
             return f"{listed(holdings)}."
         case ev.Drew():
             return f"Each draws a hand of {after.rules.hand}."
-        case ev.Chose() if step.advice:
-            advice = after.rules.ranking.working([step.advice])
-            return f"{voice.tell(step.moment)} Expert would have played the {advice}."
+        case ev.Chose(seat, card):
+            read, said = after.rules.ranking.working, voice.tell(step.moment)
+            if step.unchosen:
+                said = (
+                    f"{voice.whose(seat, True)} pick was skipped, and the {read([card])} is played."
+                )
+            return said + (
+                f" Expert would have played the {read([step.advice])}." if step.advice else ""
+            )
         case ev.Flipped(leaders=[_]):
             beats = voice.beats(event, after.rules, by_name=True)
             return f"{voice.tell(step.moment)} {beats}.".strip()

@@ -24,12 +24,14 @@ KEEP_EVERY = 16
 class Step(NamedTuple):
     """A `showdown` is the pause before a capture, with all that is won lying face up.
 
-    Where a card is chosen, `advice` is another that Expert would have played.
+    Where a card is played from a hand, `advice` is another that Expert would have played. It is
+    `unchosen` if a skip or the tutor itself played it.
     """
 
     moment: Moment
     showdown: bool = False
     advice: Card | None = None
+    unchosen: bool = False
 
     @property
     def position(self) -> Position:
@@ -67,11 +69,14 @@ class Replay:
         self._kept: list[Position] = []
         self._steps: list[tuple[int, bool]] = []
         self._first_flips: list[int] = []
+        self._unchosen: set[int] = set()
         board = Board(self.deal)
-        for event in game.events:
+        for index, event in enumerate(game.events):
             if board.battles == MAX_BATTLES and isinstance(event, ev.Flipped | ev.Chose):
                 self.cut_short = True
                 break
+            if isinstance(event, ev.Chose) and not game.was_chosen(index):
+                self._unchosen.add(index)
             self._note(event, board)
             board.apply(event)
         self.end = board.position()
@@ -89,7 +94,8 @@ class Replay:
         board = Board.at(self._kept[kept])
         for event in self.events[index - since : index]:
             board.apply(event)
-        return Step(next(board.follow([self.events[index]])), showdown, self._advice.get(index))
+        moment = next(board.follow([self.events[index]]))
+        return Step(moment, showdown, self._advice.get(index), index in self._unchosen)
 
     @property
     def last(self) -> int:
@@ -120,7 +126,12 @@ class Replay:
 
     def _advised(self) -> Iterator[Landmark]:
         for step, (index, _) in enumerate(self._steps if self._advice else ()):
-            if index in self._advice and isinstance(chose := self.events[index], ev.Chose):
+            chose = self.events[index]
+            if (
+                isinstance(chose, ev.Chose)
+                and index in self._advice
+                and index not in self._unchosen
+            ):
                 what = f"{chose.card.sign}, Expert {self._advice[index].sign}"
                 battle = bisect(self._first_flips, step)
                 yield Landmark(f"Battle {battle:,}: {what}", step, chose.seat)

@@ -12,7 +12,7 @@ from warwidget.teach.code import lesson_code
 from warwidget.teach.explain import outcome
 from warwidget.teach.parting import LETTERS, TYPED
 from warwidget.teach.replay import Replay
-from warwidget.teach.setup import Original, Setup
+from warwidget.teach.scenario import Original, Scenario
 from warwidget.widgets.kit.copy_box import CopyBox
 from warwidget.widgets.kit.drawers import Drawer, Drawers
 from warwidget.widgets.kit.form import Note, button, classed, row
@@ -32,7 +32,7 @@ class Editor(w.VBox):
     ) -> None:
         self._original, self._names, self._load = original, names, load
         self._piles = PilesForm(voice_for(names, MAX_PLAYERS), self._edited)
-        self._rules = RuleSetsForm(original.setup.rule_sets, self._edited)
+        self._rules = RuleSetsForm(original.scenario.rule_sets, self._edited)
         self._outcome, self._caution = classed(Note(), "ww-outcome"), classed(Note(), "ww-caution")
         self._code = CopyBox(label="Code for a new cell", action="Copy the code")
         undo = button("Undo my changes", on_loop(self._undo))
@@ -50,12 +50,12 @@ class Editor(w.VBox):
         self._reset()
 
     def _reset(self) -> None:
-        self._setup, self._replays = self._original.setup, self._original.replays
-        self._seed, stacks = self._setup.seed, self._replays[0].deal.stacks
+        self._scenario, self._replays = self._original.scenario, self._original.replays
+        self._seed, stacks = self._scenario.seed, self._replays[0].deal.stacks
         # The latest cards to come from the deck. While they stand, so does their seed's game.
-        self._dealt = stacks if self._setup.piles is None else None
+        self._dealt = stacks if self._scenario.piles is None else None
         self._piles.write(stacks)
-        self._rules.show(self._setup.rule_sets)
+        self._rules.show(self._scenario.rule_sets)
         self._describe()
 
     def _undo(self) -> None:
@@ -63,7 +63,7 @@ class Editor(w.VBox):
         self._load(self._replays)
 
     def _deal(self) -> None:
-        self._play(Setup(self._rules.rule_sets, checked_seed(None), None))
+        self._play(Scenario(self._rules.rule_sets, checked_seed(None), None))
 
     def _edited(self) -> None:
         rule_sets = self._rules.rule_sets
@@ -72,40 +72,44 @@ class Editor(w.VBox):
             self._outcome.say(KEPT)
         else:
             dealt = self._dealt is not None and self._piles.hold(self._dealt)
-            self._play(Setup(rule_sets, self._seed, None if dealt else piles))
+            self._play(Scenario(rule_sets, self._seed, None if dealt else piles))
 
-    def _play(self, setup: Setup) -> None:
-        if clash := _clash(setup.rule_sets):
+    def _play(self, scenario: Scenario) -> None:
+        if clash := _clash(scenario.rule_sets):
             self._outcome.say(f"{clash} {KEPT}", error=True)
             return
-        if setup != self._setup:
+        if scenario != self._scenario:
             try:
-                replays = self._original.replays if setup == self._original.setup else setup.play()
+                replays = (
+                    self._original.replays
+                    if scenario == self._original.scenario
+                    else scenario.play()
+                )
             except ValueError as error:
                 self._outcome.say(f"These cannot be played: {error}. {KEPT}", error=True)
                 return
-            self._setup, self._seed, self._replays = setup, setup.seed, replays
+            self._scenario, self._seed, self._replays = scenario, scenario.seed, replays
             self._load(replays)
-        if setup.piles is None:
+        if scenario.piles is None:
             self._dealt = self._replays[0].deal.stacks
             if not self._piles.hold(self._dealt):
                 self._piles.write(self._dealt)
         self._describe()
 
     def _describe(self) -> None:
-        voice = voice_for(self._names, self._setup.rule_sets[0].players)
+        voice = voice_for(self._names, self._scenario.rule_sets[0].players)
         outcomes = [outcome(replay, voice) for replay in self._replays]
         lettered = "\n".join(map("Table {}: {}".format, LETTERS, outcomes))
         self._outcome.say(lettered if len(outcomes) > 1 else outcomes[0])
         self._caution.say(" ".join(self._cautions()))
-        self._code.text = lesson_code(self._original, self._setup, self._names)
+        self._code.text = lesson_code(self._original, self._scenario, self._names)
 
     def _cautions(self) -> Iterator[str]:
-        if lost := self._original.lost_in(self._setup):
+        if lost := self._original.lost_in(self._scenario):
             yield f"This is played afresh, without the original game's {listed(lost)}."
-        first = self._original.setup.rule_sets[0]
-        changed = {name for rules in self._setup.rule_sets for name in differences(rules, first)}
-        if self._setup.piles is not None and changed & set(DEAL_OPTIONS) - {"players", "hand"}:
+        first = self._original.scenario.rule_sets[0]
+        changed = {name for rules in self._scenario.rule_sets for name in differences(rules, first)}
+        if self._scenario.piles is not None and changed & set(DEAL_OPTIONS) - {"players", "hand"}:
             yield f"{TYPED} To use those, press Deal new cards."
 
 

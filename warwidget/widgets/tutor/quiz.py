@@ -17,7 +17,7 @@ from warwidget.play.director import GLANCE
 from warwidget.play.scenes import Shot
 from warwidget.teach.drawn import Drawn
 from warwidget.teach.focus import sight_of
-from warwidget.teach.question import Question
+from warwidget.teach.puzzle import Puzzle
 from warwidget.view.sight import look, numbered_players
 from warwidget.widgets.kit.form import button, classed, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
@@ -54,7 +54,7 @@ class Quiz(Lesson):
             raise ValueError("a Quiz needs a question, such as Quiz(['9H', '7S']), or a count")
         rules = None if rules is None else checked_rules(rules)
         given = [_question(n, source, rules) for n, source in enumerate(questions, 1)]
-        self._questions: Sequence[Question] = given or Drawn(rules or Rules(), count, seed)
+        self._questions: Sequence[Puzzle] = given or Drawn(rules or Rules(), count, seed)
         super().__init__(title)
         self.add_class("ww-quiz")
         self._marks: list[bool] = []
@@ -132,7 +132,7 @@ class Quiz(Lesson):
         self._reasons.value = f"<ol>{''.join(reasons)}</ol>"
         self._play_out(question, text)
 
-    def _play_out(self, question: Question, text: str) -> None:
+    def _play_out(self, question: Puzzle, text: str) -> None:
         replay, heading = question.replay, self._shot.sight.heading
 
         def shot(number: int) -> Shot:
@@ -157,8 +157,8 @@ class Quiz(Lesson):
             self._stage.play([self._shot])
 
 
-def _question(number: int, source: object, rules: Rules | None) -> Question:
+def _question(number: int, source: object, rules: Rules | None) -> Puzzle:
     try:
-        return Question(source, rules)
+        return Puzzle(source, rules)
     except (TypeError, ValueError) as error:
         raise type(error)(f"question {number}: {error}") from None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from warwidget.engine.notation import TypedPile
 from warwidget.engine.rules import Rules
 from warwidget.teach.parting import checked_rule_sets
-from warwidget.teach.setup import Original
+from warwidget.teach.scenario import Original
 from warwidget.widgets.tutor.stepper import Stepper
 
 

@@ -10,7 +10,7 @@ from warwidget.engine.checks import refusal, true_or_false, whole_number
 from warwidget.teach.explain import explain, outcome
 from warwidget.teach.parting import Partings, labels
 from warwidget.teach.replay import Replay
-from warwidget.teach.setup import Original
+from warwidget.teach.scenario import Original
 from warwidget.widgets.kit.drawers import Drawer, Drawers
 from warwidget.widgets.kit.form import (
     Note,
@@ -43,7 +43,7 @@ class Stepper(Lesson):
         self, original: Original, names: object, title: str, start: object, xray: object
     ) -> None:
         # Checked before any widget is made, so that none is left open.
-        self._names = checked_names(names, original.setup.rule_sets[0].players)
+        self._names = checked_names(names, original.scenario.rule_sets[0].players)
         step = _opening_step(max(original.replays, key=len), start)
         xray = true_or_false("xray", xray)
         super().__init__(title)

@@ -6,7 +6,7 @@ from warwidget.engine.checks import counted, refusal
 from warwidget.engine.game import Game
 from warwidget.engine.notation import TypedPile
 from warwidget.engine.rules import Rules
-from warwidget.teach.setup import Original
+from warwidget.teach.scenario import Original
 from warwidget.widgets.tutor.stepper import Stepper
 
 
@@ -43,7 +43,7 @@ class Tutor(Stepper):
             raise TypeError("a Game has its own rules, seed and piles: give it, or them, not both")
         else:
             original = Original.of(game)
-        xray = bool(original.setup.rule_sets[0].hand) if xray is None else xray
+        xray = bool(original.scenario.rule_sets[0].hand) if xray is None else xray
         super().__init__(original, names, title, start, xray)
 
     def __repr__(self) -> str:

@@ -14,7 +14,7 @@ from warwidget.view.sight import numbered_players
 WITHIN_A_BATTLE = ("upsets", "tie_gap", "war_cards", "ties", "underdog")
 
 
-class Question:
+class Puzzle:
     """`source` is piles, played under `rules`, or an unplayed Game, which has its own.
 
     `answer` is a seat, or None if nobody takes the cards. `settled` is the step that shows it.

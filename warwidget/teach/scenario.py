@@ -16,7 +16,7 @@ from warwidget.teach.replay import Replay, played
 
 
 @dataclass(frozen=True)
-class Setup:
+class Scenario:
     """One game for each of `rule_sets`: from `piles`, or dealt by `seed` if there are none."""
 
     rule_sets: tuple[Rules, ...]
@@ -33,7 +33,7 @@ class Setup:
 class Original:
     """What a lesson opened with. `game` is there if it was handed one, played or not."""
 
-    setup: Setup
+    scenario: Scenario
     replays: list[Replay]
     game: Game | None = None
 
@@ -43,23 +43,25 @@ class Original:
     ) -> Self:
         # Typed piles are a lesson, which should go the same way every time.
         first = Game(rule_sets[0], 0 if seed is None and piles is not None else seed, piles)
-        setup = Setup(tuple(rule_sets), first.seed, None if piles is None else first.deal.stacks)
-        return cls(setup, setup.play())
+        scenario = Scenario(
+            tuple(rule_sets), first.seed, None if piles is None else first.deal.stacks
+        )
+        return cls(scenario, scenario.play())
 
     @classmethod
     def of(cls, game: Game) -> Self:
         deal = game.deal
-        setup = Setup((deal.rules,), game.seed, deal.stacks if game.typed else None)
-        return cls(setup, [Replay(game)], copy(game))
+        scenario = Scenario((deal.rules,), game.seed, deal.stacks if game.typed else None)
+        return cls(scenario, [Replay(game)], copy(game))
 
     @cached_property
-    def follows_from_setup(self) -> bool:
-        """Whether playing its setup gives this very game, and no more of it."""
+    def follows_from_scenario(self) -> bool:
+        """Whether playing its scenario gives this very game, and no more of it."""
         return self.game is None or self._replayed == self.replays[0].events
 
-    def lost_in(self, edited: Setup) -> list[str]:
+    def lost_in(self, edited: Scenario) -> list[str]:
         """What the original had, that games played from `edited` do not."""
-        if edited == self.setup:
+        if edited == self.scenario:
             return []
         events = self.replays[0].events
         snaps = sum(isinstance(e, ev.Captured) and e.how == "snap" for e in events)
@@ -68,22 +70,22 @@ class Original:
         had = {
             counted(snaps, "snap"): snaps,
             counted(burns, "burnt card"): burns,
-            "choices of cards": ev.Chose in kinds and not self.follows_from_setup,
+            "choices of cards": ev.Chose in kinds and not self.follows_from_scenario,
             "timer": ev.TimeCalled in kinds,
             "changes of rules": ev.RulesChanged in kinds,
         }
         lost = [what for what, there in had.items() if there]
         return lost or ["later shuffles"] * self._shuffles_otherwise(edited)
 
-    def _shuffles_otherwise(self, edited: Setup) -> bool:
-        events, pickup = self.replays[0].events, self.setup.rule_sets[0].pickup
+    def _shuffles_otherwise(self, edited: Scenario) -> bool:
+        events, pickup = self.replays[0].events, self.scenario.rule_sets[0].pickup
         if pickup != "shuffled" and ev.Reshuffled not in map(type, events):
             return False
         # A deal uses up chance that typed piles leave for the shuffles.
-        if self.setup.piles is None and edited.piles is not None:
+        if self.scenario.piles is None and edited.piles is not None:
             return True
         return self.game is not None and self._replayed[1 : len(events)] != events[1:]
 
     @cached_property
     def _replayed(self) -> list[ev.Event]:
-        return self.setup.play()[0].events
+        return self.scenario.play()[0].events

@@ -1,0 +1,1 @@
+"""Judging a War that someone else wrote, on edge cases that are made from the rules."""
