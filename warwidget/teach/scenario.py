@@ -78,8 +78,8 @@ class Original:
         return lost or ["later shuffles"] * self._shuffles_otherwise(edited)
 
     def _shuffles_otherwise(self, edited: Scenario) -> bool:
-        events, pickup = self.replays[0].events, self.scenario.rule_sets[0].pickup
-        if pickup != "shuffled" and ev.Reshuffled not in map(type, events):
+        events, pickups = self.replays[0].events, self.scenario.rule_sets[0].pickups
+        if "shuffled" not in pickups and ev.Reshuffled not in map(type, events):
             return False
         # A deal uses up chance that typed piles leave for the shuffles.
         if self.scenario.piles is None and edited.piles is not None:
