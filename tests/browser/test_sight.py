@@ -1,5 +1,7 @@
 """What a press causes is in view, and a double click is one press."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.notebook import PATIENCE
@@ -38,6 +40,42 @@ def test_the_labs_table_and_tutor_come_into_view_on_every_opening(jupyter, new_p
         in_view(opened.canvas, opened.button("Forward"))
         lab.press("Close the tutor")
         expect(opened.root).to_have_count(0)
+
+
+def test_on_a_phone_notices_undo_errors_and_the_tutor_are_in_view(jupyter, new_page):
+    page = new_page(360, 640, has_touch=True)
+    failing = "def failing(view):\n    raise RuntimeError('no idea, ' * 20)\n"
+    jupyter.run(page, IMPORT + "War(seed=1)", failing + "War(strategy=failing, seed=1)")
+    you, coder = Player(page), Player(page, 1)
+    you.root.scroll_into_view_if_needed()
+    you.press("Flip")
+    you.keeps_score("Battle 1 of")
+
+    you.press("Options")
+    players = you.root.get_by_role("combobox", name="Players")
+    players.evaluate("field => field.scrollIntoView({block: 'center'})")
+    players.focus()
+    page.keyboard.press("ArrowDown")
+    echo = you.root.locator(".ww-echo")
+    expect(echo).to_have_attribute("data-words", re.compile("needs a new deal"))
+    in_view(echo, players)
+
+    press_at_the_foot(you.button("New game"))
+    in_view(you.button("Undo"), you.canvas)
+    expect(echo).to_have_count(0)
+    you.press("Undo", "Peace")
+    in_view(you.button("Undo"), you.canvas)
+    you.press("Undo", "Options", "Skip to end")
+    for _ in range(2):
+        press_at_the_foot(you.button("Open in the tutor"))
+        in_view(you.button("Forward"))
+        you.press("Close the tutor")
+        expect(you.button("Forward")).to_have_count(0)
+
+    card = coder.root.get_by_role("group", name="Your hand").get_by_role("button").first
+    coder.canvas.evaluate("canvas => canvas.scrollIntoView({block: 'end'})")
+    card.tap()
+    in_view(coder.root.get_by_text("no idea"), coder.button("Go on"))
 
 
 def test_a_phone_held_sideways_shows_all_that_is_needed_to_play(jupyter, new_page):

@@ -67,7 +67,7 @@ class HostPanel(w.VBox):
         self.tiles.offer({"": hosts.tiles})
         self.tiles.chosen = hosts.chosen
         self.speed.show(hosts.settings)
-        self._note.say(hosts.note)
+        self._note.say(hosts.note, news=True)
         chairs = dict(enumerate(lobby.chairs))
         for seat, control in self._hand_over.items():
             absent = seat in chairs and chairs[seat].state in ("away", "expected")

@@ -47,7 +47,7 @@ COMMANDS = {
 def offered(status: Status, seats: tuple[int, ...], hosting: bool) -> list[str]:
     """The commands that the people in `seats` can give now. The first is the main one."""
     if status.over:
-        names = ["play-again", "new-game"]
+        names = ["play-again"]
     elif status.state == "skipping":
         names = ["stop", "new-game"]
     else:

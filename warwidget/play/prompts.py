@@ -42,9 +42,8 @@ def offers(table: Table) -> tuple[Offer, ...]:
         text = f"You beat {table.settings.skill.title()}. Ready for a harder game?"
         found.append(Offer("harder", f"Play {harder.title()}", text))
     if not found and table.has_typed_piles and (match.over or not match.started):
-        found.append(
-            Offer("whole-deck", "Deal a whole deck", "New game lays these piles out again.")
-        )
+        text = f"{'Play again' if match.over else 'New game'} lays these piles out again."
+        found.append(Offer("whole-deck", "Deal a whole deck", text))
     return tuple(found)
 
 

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 import ipywidgets as w
 
 from warwidget.play.commands import COMMANDS, offered
-from warwidget.play.notices import hint, hold_up
+from warwidget.play.notices import OWN_PAUSES, hint, hold_up
 from warwidget.play.prompts import Offer, Offered
 from warwidget.play.scenes import Scene, Screen
 from warwidget.play.status import Absence, State, Status
@@ -129,7 +129,10 @@ class ScreenWidget(w.VBox):
         # Flip explains itself, but a game of skill needs its hint beside any offer.
         needed = not offers or (WAYS[status.way].takes_skill and not offer_first)
         prompt = " ".join([*(offer.text for offer in offers), hint(status, *who) * needed]).strip()
-        self._notice.say(" ".join(filter(None, (self.aside, hold_up(status, *who) or prompt))))
+        held_up = hold_up(status, *who)
+        # A pause for being out of sight must not pull the table back.
+        news = bool(held_up or offers) and status.pause not in OWN_PAUSES
+        self._notice.say(" ".join(filter(None, (self.aside, held_up or prompt))), news=news)
         self.stage.set_controls(
             # With computers in every seat, Space still flips.
             seats=self.seats or (0,),

@@ -117,7 +117,7 @@ class TableWidget(Root):
         self._game_over.show(table)
         self._meter.follow(match)
         self._trouble.say(table.trouble, error=True)
-        self._rules_note.say(prompts.rules_note(table))
+        self._rules_note.say(prompts.rules_note(table), news=True)
         self._pace.show(settings)
         if self._studied and self._studied is not match.game:
             self._studied = None
@@ -152,7 +152,7 @@ class TableWidget(Root):
         from warwidget.friends import obstacle
 
         if why := obstacle():
-            self._hosting_note.say(why)
+            self._hosting_note.say(why, news=True)
             return
         from warwidget.friends.invite import Invitation
 

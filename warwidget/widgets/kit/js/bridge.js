@@ -27,7 +27,6 @@ class Table {
   }
 
   hear(note, skipping) {
-    if (note.keep) window.dispatchEvent(new CustomEvent("warwidget-keep", { detail: note.keep }));
     if (note.words) {
       Object.assign(this.words, note.words);
       for (const view of this.views) view.write();

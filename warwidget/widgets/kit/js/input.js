@@ -77,7 +77,10 @@ function listenForInput(root, view, table, signal) {
     if (seat !== undefined && plays && !(snapped && event.detail)) press(seat, event);
     if (button(event, ".ww-skip")) lastPress = -Infinity;
     if (button(event, ".ww-flip, .ww-again") && endsRun(event)) event.stopPropagation();
-    if (event.target === canvas() || button(event, ".ww-flip, .ww-again, .ww-skip, .ww-new, .ww-tile")) focus();
+    const changesGame = button(event, ".ww-again, .ww-skip, .ww-new, .ww-tile");
+    if (event.target === canvas() || changesGame || button(event, ".ww-flip")) focus();
+    // Flip stays under the pointer, if the cards can be seen.
+    if (changesGame || (button(event, ".ww-flip") && !view.inSight)) screen.scrollIntoView({ block: "nearest" });
   });
 
   // After a click at a game table, Space is for the cards again, unless what was clicked needs it.

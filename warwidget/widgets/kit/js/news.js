@@ -2,6 +2,7 @@
 // news appears in it is scrolled to, or else repeated at the edge of the view.
 const PLACES = ".ww-annex-title, .ww-drawer.mod-active";
 const NEWS = `${PLACES}, .ww-news, .ww-error, .ww-pad > *`;
+const MOVING_KEYS = /^(Tab|Page|Arrow|Home|End)/;
 const FIELDS = "select, input, textarea";
 
 // The top and bottom of what can be seen of the page around an element.
@@ -42,7 +43,8 @@ function echo(root, notice, inUse) {
 
 function showNews(root, on, signal) {
   const current = () => [...root.querySelectorAll(NEWS)].filter(usable);
-  const openers = new WeakMap();
+  // What opened each annex, and what each control last led to: said again, that is news again.
+  const [openers, answers] = [new WeakMap(), new WeakMap()];
   let [pressed, old, echoed, due] = [null, new Set(), null, 0];
 
   const showPlace = (place) => {
@@ -64,6 +66,7 @@ function showNews(root, on, signal) {
     const notice = fresh.findLast((news) => !news.matches(PLACES));
     if (place) showPlace(place);
     if (!notice) return;
+    answers.set(pressed, notice);
     // What was just opened, a field in use and a table in full screen all stay where they are.
     const full = root.querySelector(".ww-full");
     const covered = full && !full.contains(notice);
@@ -87,9 +90,12 @@ function showNews(root, on, signal) {
   const attend = (target) => {
     [pressed, old] = [target, new Set(target ? current() : [])];
     echoed?.remove();
+    if (old.delete(answers.get(target))) state = [];
+    soon();
   };
 
-  for (const type of ["click", "keydown", "input", "change"]) on(root, type, ({ target }) => attend(target));
+  for (const type of ["click", "input", "change"]) on(root, type, ({ target }) => attend(target));
+  on(root, "keydown", ({ key, target }) => attend(MOVING_KEYS.test(key) ? null : target));
   for (const type of ["wheel", "touchmove", "mousedown"]) on(window, type, () => attend(null));
   on(window, "focusin", ({ target }) => target.contains(root) || root.contains(target) || attend(null));
   on(root, "click", ({ target }) => {
