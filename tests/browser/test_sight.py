@@ -45,8 +45,9 @@ def test_the_labs_table_and_tutor_come_into_view_on_every_opening(jupyter, new_p
 def test_on_a_phone_notices_undo_errors_and_the_tutor_are_in_view(jupyter, new_page):
     page = new_page(360, 640, has_touch=True)
     failing = "def failing(view):\n    raise RuntimeError('no idea, ' * 20)\n"
-    jupyter.run(page, IMPORT + "War(seed=1)", failing + "War(strategy=failing, seed=1)")
-    you, coder = Player(page), Player(page, 1)
+    ties = "War(Rules(mode='speed', players=6), piles=['2 ' * 8] * 6, countdown=False)"
+    jupyter.run(page, IMPORT + "War(seed=1)", failing + "War(strategy=failing, seed=1)", ties)
+    you, coder, racer = (Player(page, index) for index in range(3))
     you.root.scroll_into_view_if_needed()
     you.press("Flip")
     you.keeps_score("Battle 1 of")
@@ -64,7 +65,7 @@ def test_on_a_phone_notices_undo_errors_and_the_tutor_are_in_view(jupyter, new_p
     in_view(you.button("Undo"), you.canvas)
     expect(echo).to_have_count(0)
     you.press("Undo", "Peace")
-    in_view(you.button("Undo"), you.canvas)
+    in_view(you.button("Undo"), you.canvas, you.button("Peace"))
     you.press("Undo", "Options", "Skip to end")
     for _ in range(2):
         press_at_the_foot(you.button("Open in the tutor"))
@@ -76,6 +77,12 @@ def test_on_a_phone_notices_undo_errors_and_the_tutor_are_in_view(jupyter, new_p
     coder.canvas.evaluate("canvas => canvas.scrollIntoView({block: 'end'})")
     card.tap()
     in_view(coder.root.get_by_text("no idea"), coder.button("Go on"))
+
+    racer.canvas.scroll_into_view_if_needed()
+    racer.press("Flip")
+    times = racer.root.get_by_text("Last snap")
+    in_view(times, racer.button("Snap"), racer.root.get_by_role("button", pressed=True))
+    assert times.evaluate("line => line.scrollWidth <= line.clientWidth")
 
 
 def test_a_phone_held_sideways_shows_all_that_is_needed_to_play(jupyter, new_page):
@@ -99,12 +106,23 @@ def test_a_double_click_is_one_press_but_on_what_is_made_to_be_pressed_quickly(j
     racer.button("Record").dblclick()
     racer.reads("Best streak")
     expect(racer.button("Play again")).to_be_hidden()
-    racer.press("Skip to end")
-    expect(racer.button("Play again")).to_be_visible()
 
     you.root.scroll_into_view_if_needed()
     you.hears("3 cards each").button("Flip").dblclick()
     you.keeps_score("You 5")
+
+    # Here the second click comes once Delete has given its place to Delete it.
+    racer.press("Open")
+    racer.button("Delete").hover()
+    page.mouse.down()
+    page.mouse.up()
+    expect(racer.root.locator("button:hover")).to_have_text("Delete it")
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    racer.press("Skip to end")
+    expect(racer.button("Play again")).to_be_visible()
+    expect(racer.button("Delete it")).to_be_visible()
+
     you.press("Flip")
     expect(you.button("Play again")).to_be_visible()
     you.press("Open in the tutor")

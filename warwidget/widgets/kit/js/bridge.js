@@ -120,11 +120,16 @@ function attach(table, el, stage, signal) {
     },
     comeForward() {
       const focused = document.activeElement;
-      if (!root.contains(focused) && focused !== document.body) return;
+      // A hosted table is inside the widget that invited the friends.
+      const inUse = root.parentElement.closest(".warwidget") ?? root;
+      if (!inUse.contains(focused) && focused !== document.body) return;
+      screen.dispatchEvent(new Event("ww-summoned"));
       stage.querySelector("canvas")?.focus({ preventScroll: true });
       screen.scrollIntoView({ block: "nearest" });
     },
     write() {
+      // In a race the narration never shrinks, so that Snap does not bob under a finger.
+      el.style.minHeight = table.racing ? getComputedStyle(el).height : "";
       for (const [name, text] of Object.entries({ ...table.words, timer: table.timer })) {
         if (parts[name].textContent !== text) parts[name].textContent = text;
       }

@@ -98,6 +98,8 @@ function showNews(root, on, signal) {
   on(root, "keydown", ({ key, target }) => attend(MOVING_KEYS.test(key) ? null : target));
   for (const type of ["wheel", "touchmove", "mousedown"]) on(window, type, () => attend(null));
   on(window, "focusin", ({ target }) => target.contains(root) || root.contains(target) || attend(null));
+  // A table that is called into view outranks the annex or drawer that was opened before.
+  on(root, "ww-summoned", () => root.querySelectorAll(PLACES).forEach((place) => old.add(place)));
   on(root, "click", ({ target }) => {
     const opener = openers.get(target.closest(".ww-annex-close")?.closest(".ww-annex"));
     focus(opener);

@@ -28,9 +28,17 @@ function render({ model, el }) {
       }
     }
     for (const [name, tile] of gone) tiles.delete(name) && tile.remove();
+    // Where a row of them scrolls sideways, the chosen one is in view.
+    const chosen = tiles.get(model.get("chosen"));
+    const row = chosen?.parentElement;
+    row?.scrollBy(chosen.getBoundingClientRect().right - row.getBoundingClientRect().right, 0);
   };
   model.on("change:groups", draw);
   model.on("change:chosen", draw);
   draw();
+  // A row cannot be scrolled until it is in the page.
+  const seen = new IntersectionObserver(draw);
+  seen.observe(el);
+  return () => seen.disconnect();
 }
 export default { render };
