@@ -120,6 +120,11 @@ class StaticHost:
         self.address = f"http://127.0.0.1:{self._server.server_port}{SUB_PATH}"
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
 
+    def compress(self):
+        """Ahead of the requests, so that no timing includes it."""
+        for file in filter(Path.is_file, self.folder.rglob("*")):
+            gzipped(file)
+
     def __enter__(self):
         return self
 
