@@ -18,10 +18,14 @@ def test_a_game_is_played_across_a_reload_and_counted(site, page):
     assert not accessibility_faults(page, "body")
     you = choose(page, "Classic").hears("26 cards each")
     assert site.sent < 13_000_000
+    felt = you.canvas.bounding_box()
+    assert felt["width"] * felt["height"] > 0.7 * 1200 * 1000
     page.keyboard.press("Space")
     you.keeps_score("Battle 1 of 100")
     link = shared(you, "This game")
     assert not accessibility_faults(page, "body")
+    page.get_by_role("button", name="Go to Options").click()
+    expect(you.root.locator(".ww-drawer-panel:visible")).to_be_in_viewport()
 
     page.reload()
     is_at(at_the_table(page), link)

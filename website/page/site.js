@@ -103,6 +103,13 @@ function offerToCarryOn() {
 for (const type of ["pointerover", "focusin"]) {
   front.addEventListener(type, ({ target }) => target.closest("a[href^='#']") && wake());
 }
+// The drawers are under a table that fills the window.
+document.getElementById("shortcuts").addEventListener("click", ({ target }) => {
+  const toggle = room.querySelector(`.ww-drawer-${target.dataset.drawer}`);
+  if (!toggle) return;
+  if (!toggle.matches(".mod-active")) toggle.click();
+  toggle.focus();
+});
 const source = document.querySelector("#install a");
 source.textContent = source.href;
 addEventListener("hashchange", follow);

@@ -34,7 +34,8 @@ class Drawers(w.VBox):
         self.toggles = {name: w.ToggleButton(description=d.label) for name, d in drawers.items()}
         super().__init__([row(*self.toggles.values(), *others)])
         for name, toggle in self.toggles.items():
-            classed(toggle, "ww-drawer").observe(on_loop(partial(self._toggled, name)), "value")
+            classed(toggle, "ww-drawer", f"ww-drawer-{name}")
+            toggle.observe(on_loop(partial(self._toggled, name)), "value")
             if isinstance(panel := drawers[name].panel, w.Widget):
                 self._add(name, panel)
 

@@ -8,7 +8,6 @@ const LOW = 310;
 const SPARE = 24;
 // The table takes back room that it has given up only when this much is free.
 const SLACK = 64;
-const DRAWERS = 80;
 const MOST_PIXELS = 4e6;
 
 const screenOf = (stage) => stage.closest(".ww-screen") ?? stage;
@@ -42,9 +41,9 @@ function fitHeight(screen, width, afresh) {
   const title = full ? 0 : (screen.closest(".ww-annex")?.firstElementChild.offsetHeight ?? 0);
   const free = view - title - (contentHeight(screen) - now);
   const natural = width < NARROW ? Math.min(width * 1.45, 540) : 470;
-  // On the site a game fills the window, down to the row of drawers.
-  const grown = scroller?.matches(".ww-scroller") && !title ? free - SPARE - DRAWERS : 0;
-  const wanted = Math.max(Math.min(free - SPARE, full ? Infinity : Math.max(natural, grown)), LEAST_HEIGHT);
+  // On the site a game fills the window, whose own buttons lead to the drawers.
+  const fills = full || (scroller?.matches(".ww-scroller") && !title);
+  const wanted = Math.max(Math.min(free - SPARE, fills ? Infinity : natural), LEAST_HEIGHT);
   if (afresh || now > Math.max(free, LEAST_HEIGHT) || now < wanted - SLACK) setHeight(wanted);
 }
 
