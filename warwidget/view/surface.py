@@ -40,7 +40,7 @@ class Manager(_CanvasManager):
 
 
 @cache
-def _gallery() -> Gallery:
+def gallery_art() -> dict[str, object]:
     drawings = [art_of(subject) for subject in SUBJECTS]
     paths = list(dict.fromkeys(figure.path for drawing in drawings for figure in drawing))
     figures = [
@@ -48,7 +48,12 @@ def _gallery() -> Gallery:
         for drawing in drawings
     ]
     size = [s.ART_WIDTH, s.ART_HEIGHT, s.ART_MARGIN]
-    return Gallery(art={"paths": paths, "figures": figures, "size": size})
+    return {"paths": paths, "figures": figures, "size": size}
+
+
+@cache
+def _gallery() -> Gallery:
+    return Gallery(art=gallery_art())
 
 
 @cache

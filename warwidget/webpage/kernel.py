@@ -93,3 +93,6 @@ def prepare() -> None:
         vars(module).update(get_ipython=lambda: None, __getattr__=unused.__getattr__)
     sys.meta_path.append(LackingLibraries())
     import warwidget.webpage.addresses  # noqa: F401
+    from warwidget.view.surface import gallery_art
+
+    gallery_art()

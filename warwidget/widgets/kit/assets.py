@@ -1,7 +1,7 @@
 """The scripts and styles that go to the browser, each named by its path from `widgets`."""
 
 from collections.abc import Iterable
-from importlib.resources import files
+from pkgutil import get_data
 
 import ipywidgets as w
 
@@ -24,4 +24,5 @@ def stylesheet(*paths: str) -> w.HTML:
 
 
 def _joined(paths: Iterable[str]) -> str:
-    return "\n".join((files("warwidget.widgets") / path).read_text("utf-8") for path in paths)
+    # importlib.resources would list the whole of the site's archive again for each file.
+    return b"\n".join(get_data("warwidget.widgets", path) or b"" for path in paths).decode()
