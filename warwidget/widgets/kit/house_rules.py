@@ -17,7 +17,7 @@ from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.sentences import SENTENCES, Blank, Filling, deck_ranks
 
 
-class Line(NamedTuple):
+class RuleLine(NamedTuple):
     option: str
     filling: Filling
 
@@ -39,7 +39,7 @@ class HouseRules(anywidget.AnyWidget):
         self._change = change
         self._sentences = {name: kind for name, kind in SENTENCES.items() if name not in hide}
         # A line keeps its number, and its place, for as long as it is true.
-        self._lines: dict[int, Line] = {}
+        self._lines: dict[int, RuleLine] = {}
         self._numbers = count(1)
         super().__init__(sheet=self._sheet_for(rules))
         self.press = on_loop(self._press)
@@ -68,21 +68,21 @@ class HouseRules(anywidget.AnyWidget):
         """A press on a line that has gone, or on a rule no longer offered, changes nothing."""
         match message:
             case {"add": str(option)} if filling := self._offers().get(option):
-                self._lines[next(self._numbers)] = Line(option, filling)
+                self._lines[next(self._numbers)] = RuleLine(option, filling)
             case {"remove": int(number)} if number in self._lines:
                 option, filling = self._lines.pop(number)
                 if option not in self.options:
                     return {option: SENTENCES[option].without(filling)}
             case {"line": int(n), "blank": int(blank), "choice": str(choice)} if n in self._lines:
                 option = self._lines[n].option
-                self._lines[n] = Line(option, self._filled(self._lines[n], blank, choice))
+                self._lines[n] = RuleLine(option, self._filled(self._lines[n], blank, choice))
             case {"jokers": True}:
                 return {"jokers": True}
             case _:
                 return {}
         return {option: SENTENCES[option].value(self._fillings(option))}
 
-    def _filled(self, line: Line, place: int, choice: str) -> Filling:
+    def _filled(self, line: RuleLine, place: int, choice: str) -> Filling:
         words, filling = SENTENCES[line.option].words(line.filling, self._rules), list(line.filling)
         for n, blank in enumerate(part for part in words if isinstance(part, Blank)):
             for value in blank.choices:
@@ -107,7 +107,9 @@ class HouseRules(anywidget.AnyWidget):
         for option, kind in self._sentences.items():
             if not self._holds(option):
                 self._lines = {n: line for n, line in self._lines.items() if line.option != option}
-                self._lines |= {next(self._numbers): Line(option, f) for f in kind.fillings(rules)}
+                self._lines |= {
+                    next(self._numbers): RuleLine(option, f) for f in kind.fillings(rules)
+                }
         return {
             "lines": [{"number": n, **_shown(line, rules)} for n, line in self._lines.items()],
             "offers": [[option, SENTENCES[option].example] for option in self._offers()],
@@ -124,7 +126,7 @@ class HouseRules(anywidget.AnyWidget):
         return said == self._rules
 
 
-def _shown(line: Line, rules: Rules) -> Mapping[str, Any]:
+def _shown(line: RuleLine, rules: Rules) -> Mapping[str, Any]:
     kind, values = SENTENCES[line.option], iter(line.filling)
     words = [
         _blank(part, next(values)) if isinstance(part, Blank) else part

@@ -62,7 +62,7 @@ class Sentence:
         return ""
 
 
-class Upset(Sentence):
+class UpsetSentence(Sentence):
     option, example, repeats = "upsets", "A 2 beats an ace", True
 
     def words(self, filling: Filling, rules: Rules) -> Sequence[str | Blank]:
@@ -96,7 +96,7 @@ class Upset(Sentence):
         return filling
 
 
-class TieGap(Sentence):
+class TieGapSentence(Sentence):
     option, example = "tie_gap", "Cards 1 apart go to war"
 
     def words(self, filling: Filling, rules: Rules) -> Sequence[str | Blank]:
@@ -108,7 +108,7 @@ class TieGap(Sentence):
         return [(1,)]
 
 
-class OfRanks(Sentence):
+class RankSentence(Sentence):
     """A line for each rank that the option names."""
 
     repeats = True
@@ -128,7 +128,7 @@ class OfRanks(Sentence):
         return filling
 
 
-class WarCard(OfRanks):
+class WarCardSentence(RankSentence):
     option, example, usual = "war_cards", "A joker always starts a war", JOKER
 
     def words(self, filling: Filling, rules: Rules) -> Sequence[str | Blank]:
@@ -137,7 +137,7 @@ class WarCard(OfRanks):
         return _article(filling[0]).capitalize(), card, f"always {does}"
 
 
-class Underdog(OfRanks):
+class UnderdogSentence(RankSentence):
     option, example, usual = "underdog", "A face-down 4 wins a lost war", 4
 
     def words(self, filling: Filling, rules: Rules) -> Sequence[str | Blank]:
@@ -149,7 +149,7 @@ class Underdog(OfRanks):
         return "No card goes face down in these wars: see War size." * (rules.war_size == 0)
 
 
-class Streak(Sentence):
+class StreakSentence(Sentence):
     option, example = "streak", "3 wins in a row take a card"
 
     def words(self, filling: Filling, rules: Rules) -> Sequence[str | Blank]:
@@ -160,7 +160,7 @@ class Streak(Sentence):
         return [(3,)]
 
 
-class Ties(Sentence):
+class TiesSentence(Sentence):
     option, example = "ties", "In a tie, the cards are discarded"
 
     def words(self, filling: Filling, rules: Rules) -> Sequence[str | Blank]:
@@ -171,7 +171,7 @@ class Ties(Sentence):
         return [("discard",)]
 
 
-class Pickups(Sentence):
+class PickupsSentence(Sentence):
     """After the blanks, its filling has the pickup to go back to."""
 
     option, example = "pickup", "Each seat puts won cards under in its own way"
@@ -203,7 +203,7 @@ class Pickups(Sentence):
         return filling[-1]
 
 
-class CutDeck(Sentence):
+class CutDeckSentence(Sentence):
     """Its filling is the ranks that stay, and the deck to go back to."""
 
     option, example = "deck", "The deck has only some ranks"
@@ -235,7 +235,16 @@ class CutDeck(Sentence):
 
 SENTENCES: dict[str, Sentence] = {
     kind.option: kind()
-    for kind in (Upset, TieGap, WarCard, Underdog, Streak, Ties, Pickups, CutDeck)
+    for kind in (
+        UpsetSentence,
+        TieGapSentence,
+        WarCardSentence,
+        UnderdogSentence,
+        StreakSentence,
+        TiesSentence,
+        PickupsSentence,
+        CutDeckSentence,
+    )
 }
 
 
