@@ -22,6 +22,7 @@ def told(played, names=NAMES):
     [
         ("Q, J", {}, "Ann's queen beats Bo's jack: Ann takes 2 cards."),
         ("7 8, 6 9", {"score": "product"}, "7 × 8 = 56 beats 6 × 9 = 54: Ann takes 4 cards."),
+        ("2, 3, K, 4, 5", {}, "Cy's king beats all the rest: Cy takes 5 cards."),
         ("2, K", {"wins": "low"}, "Ann's 2 beats Bo's king, as the lowest card wins:"),
         ("2, A", {"wins": "wrap"}, "2 beats Bo's ace, as the very lowest beats the very highest:"),
         ("2, A", {"score": "ace-low"}, "Ann's 2 beats Bo's ace (1):"),

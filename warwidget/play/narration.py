@@ -18,6 +18,8 @@ from warwidget.view.sight import Ending
 CHANT = ("I", "de", "clare")
 WARS = ("War!", "Double war!", "Triple war!")
 LAST_CARDS = {1: "last card", 2: "last two cards", 3: "last three cards"}
+# More beaten cards than this would not fit under a table on a phone.
+MOST_LISTED = 3
 
 
 def labelled(name: str, value: object) -> str:
@@ -179,7 +181,10 @@ class Voice:
             facing = seat != winner == self.you and len(self.names) == 2 and not self._is_me(seat)
             return f"{'their' if facing else self.whose(seat, seat == winner)} {working}"
 
-        clause = f"{cards(winner)} beats {listed(map(cards, beaten))}"
+        rest = listed(map(cards, beaten))
+        if MOST_LISTED < len(beaten) == len(scores) - 1:
+            rest = "all the rest"
+        clause = f"{cards(winner)} beats {rest}"
         by_score = (seat for seat in beaten if ranking.beats(scores[winner], scores[seat]))
         why = max((ranking.why(scores[winner], scores[seat]) for seat in by_score), default="")
         clause += f", as {why}" * bool(why) + _house_reasons(flip, rules)

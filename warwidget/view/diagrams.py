@@ -211,7 +211,7 @@ def _number_line(line: NumberLine) -> Iterator[str]:
 
 def _blocks(blocks: Blocks) -> Iterator[str]:
     count = len(blocks.digits)
-    unit, widths = (6, (126, 96, 58)) if count == 3 else (8, (170, 110))
+    unit, widths = (6, (128, 96, 56)) if count == 3 else (8, (170, 110))
     left, level = 0.0, 65
     for place, (digit, width) in enumerate(zip(blocks.digits, widths, strict=True), 3 - count):
         middle = left + width / 2
@@ -224,7 +224,7 @@ def _blocks(blocks: Blocks) -> Iterator[str]:
             along = n - (digit - 1) / 2
             # Hundreds overlap like a fan of cards, tens stand in a row, and ones go in fives.
             x, y, across, down = (
-                (along * 1.2, along * 0.55, 10, 10),
+                (along * 1.1, along * 0.45, 10, 10),
                 (along * 1.6, 0, 1, 10),
                 ((n // 5 - (digit > 5) / 2) * 2, (2 - n % 5) * 2, 1, 1),
             )[place]
@@ -244,12 +244,12 @@ def _block(x: float, y: float, across: int, down: int, unit: int, colour: str) -
 
 def _columns(columns: Columns) -> Iterator[str]:
     count, down = len(columns.rows[0].label), min((HEIGHT - 26) / len(columns.rows), 44)
-    xs = [WIDTH / 2 + 14 + 76 * (n - (count - 1) / 2) for n in range(count)]
+    xs = [WIDTH / 2 + 14 + 80 * (n - (count - 1) / 2) for n in range(count)]
     top = (HEIGHT - 22 - down * len(columns.rows)) / 2
     for x, name in zip(xs, PLACES[-count:], strict=True):
-        yield _text(x, top + 12, name, 14)
+        yield _text(x, top + 12, name, 13)
     if columns.deciding is not None:
-        box = {"x": xs[columns.deciding] - 38, "y": top, "width": 76, "height": HEIGHT - 2 * top}
+        box = {"x": xs[columns.deciding] - 39, "y": top, "width": 78, "height": HEIGHT - 2 * top}
         yield _tag("rect", **box, rx=8, fill="#ffffff18", stroke=PAPER, stroke_width=1.5)
     for row, y in zip(columns.rows, _levels(len(columns.rows), down), strict=True):
         for x, digit in zip(xs, row.label, strict=True):

@@ -210,7 +210,8 @@ def _streak(wins: int, place: SeatArea) -> list[Shape]:
     """Across the stack, and as far towards the won pile as there is room."""
     stack, width = place.stack, place.pile_width
     beside = abs(place.won.x - stack.x) > 1
-    at = Point((stack.x + place.won.x) / 2, stack.y - width * 0.25)
+    # On the smallest piles it is raised, clear of the count.
+    at = Point((stack.x + place.won.x) / 2, stack.y - max(width * 0.25, 25 - width * ASPECT / 2))
     slot = TextSlot(at, 13 if width > 40 else 12, max(width * (2.2 if beside else 1.2), 34))
     return pill(slot, f"{wins} in a row" if wins > 1 else "1 win", f"×{wins}", fill=GOLD, ink=INK)
 
