@@ -1,6 +1,7 @@
 """The files in stored/ are what released versions wrote. Add to them; never edit them."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -123,3 +124,9 @@ def test_version_2_options_open_whole():
         head_start=["A", ""],
     )
     assert options.rules.score.name == "hearts_are_trumps"
+
+
+def test_version_3_options_open_whole():
+    own = replace(Rules.preset("Times tables"), deck=40), "score"
+    options = read_options((STORED / "options-3.json").read_text())
+    assert options == Options(Rules.preset("Peace"), Settings(speed="fast"), own)
