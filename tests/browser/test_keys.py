@@ -24,7 +24,7 @@ def test_no_key_edits_the_notebook_until_escape(jupyter, page):
     ]
     notebook = jupyter.run(page, *cells)
     table, tutor, compared, quiz, lab = (Player(page, index) for index in range(5))
-    chart = lab.root.locator(".bqplot").first
+    chart = lab.root.locator(".ww-plot").first
     lab.root.scroll_into_view_if_needed()
     expect(chart).to_be_visible(timeout=PATIENCE)
     for player, spot, position in [

@@ -15,10 +15,8 @@ def press(page, name):
 
 
 def drawn_lines(page):
-    paths = page.locator(".ww-lab .bqplot path.line").evaluate_all(
-        "paths => paths.map(path => path.getAttribute('d'))"
-    )
-    return [path for path in paths if path]
+    lines = page.locator(".ww-plot polyline")
+    return lines.evaluate_all("lines => lines.map(line => line.getAttribute('points'))")
 
 
 @pytest.mark.floors
@@ -88,7 +86,7 @@ def test_it_fits_survives_a_reload_and_is_accessible(jupyter, new_page, width, t
     results = Axe().run(page, context=".warwidget")
     assert results.violations_count == 0, results.generate_report()
     notebook.save().reload()
-    expect(page.locator(".ww-lab .bqplot path.line[d^=M]")).to_have_count(20, **SLOWLY)
+    expect(page.locator(".ww-plot polyline")).to_have_count(20, **SLOWLY)
 
 
 def test_the_meter_shows_names_as_typed_when_turned_on_during_a_war(jupyter, page):

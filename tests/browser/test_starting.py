@@ -123,7 +123,7 @@ def test_the_lab_starts_in_one_click_beside_yesterdays_tab(tmp_path, page):
         notebook = jupyter.visit(page)
         expect(notebook.start_buttons.first).to_be_in_viewport(ratio=1)
         notebook.start()
-        expect(page.locator(".warwidget:focus-within .bqplot").first).to_be_in_viewport(
+        expect(page.locator(".warwidget:focus-within .ww-plot").first).to_be_in_viewport(
             timeout=PATIENCE
         )
 

@@ -61,7 +61,7 @@ def test_an_output_that_a_busy_reload_gave_up_on_is_mended(jupyter, page, widget
         if widget == "War":
             Player(page).sees_the_table()
         else:
-            expect(page.locator(".bqplot path.line[d^=M]")).to_have_count(4, timeout=PATIENCE)
+            expect(page.locator(".ww-plot polyline")).to_have_count(4, timeout=PATIENCE)
 
     notebook = jupyter.run(page, f"from warwidget import {widget}\n{widget}(seed=3)")
     is_drawn()

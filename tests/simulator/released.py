@@ -1,9 +1,10 @@
-"""Requests whose results were stored from release 0.1.0, and how they are digested."""
+"""Requests whose results were stored from releases, and how they are digested."""
 
 import itertools
 from hashlib import sha256
 from random import Random
 
+from tests.simulator.variants import colour, odd_gaps_upset
 from warwidget import Rules, simulate
 
 PICKUPS = ("reshuffle", "shuffled", "winner-first", "seat-order")
@@ -35,8 +36,28 @@ def requests():
     yield {}, 300_000, None
 
 
-def digests():
-    for seed, (options, games, piles) in enumerate(requests()):
+def variant_requests():
+    random = Random(2)
+    values = {
+        "players": (2, 3, 4),
+        "war_size": (0, 1, 3, "rank"),
+        "short_war": SHORT_WARS,
+        "pickup": (*PICKUPS, "loser-first", "high-first", "last-first", "keep"),
+        "jokers": (False, True),
+        "deck": (52, 32, 40, 104, "AS AS 2H 2H 2D 7C 7H KD KS QH 10C joker 3S"),
+        "score": ("rank", "ace-low", "suits", "sum", "fraction", "signed-product", colour),
+        "wins": ("high", "high", "low", "wrap", odd_gaps_upset),
+        "war_joins": ("tied", "all"),
+    }
+    for _ in range(400):
+        options = {name: among[int(random.random() * len(among))] for name, among in values.items()}
+        small = isinstance(options["deck"], str) and "-" in options["pickup"]
+        limit = None if small else (30, 600)[random.random() < 0.5]
+        yield options | {"max_battles": limit}, 150, None
+
+
+def digests(requests):
+    for seed, (options, games, piles) in enumerate(requests):
         runs = simulate(Rules(**options), games, seed, 1 + seed % 3, piles, progress=False)
         columns = (runs.battles, runs.wars, runs.winners, runs.endings, runs.aces)
         text = repr([column.tolist() for column in columns] + [runs.minutes().round(6).tolist()])

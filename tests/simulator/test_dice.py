@@ -6,7 +6,7 @@ import pytest
 
 from tests.simulator.evenness import assert_even
 from warwidget.simulator import dice
-from warwidget.simulator.machine import LANES, new_memory
+from warwidget.simulator.lanes import LANES, new_memory
 
 ROUNDS = 3000
 

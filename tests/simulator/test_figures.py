@@ -57,12 +57,34 @@ def test_four_aces_against_the_other_48():
     assert (runs.winners == 0).mean() == pytest.approx(0.807, abs=0.003)
 
 
+def test_matched_wars_last_260_battles():
+    found = simulate(replace(PLAYED_OUT, short_war="match"), 1_000_000, seed=1).battles
+    assert found.mean() == pytest.approx(260, abs=1)
+
+
+def test_the_order_of_picking_up_wins_two_games_in_three():
+    """steciuk/PBAD-cardgame-strategy has 66.0%."""
+    rules = replace(Rules.preset("One down"), pickup=["winner-first", "shuffled"])
+    piles = ["2 3 4 5 6 7 8 9 10 J Q K A " * 2] * 2
+    runs = simulate(rules, GAMES, seed=1, piles=piles, shuffle=True)
+    assert 0.66 <= (runs.winners == 0).mean() <= 0.67
+
+
+def test_the_worked_examples_of_house_rules():
+    kata = ["A K 2 3 A 8 5 5 7 10", "K A 5 9 A 3 2 6 3 10"]
+    assert simulate(Rules(pickup="keep", ties="discard"), 1, piles=kata).winners == [-1]
+    near = simulate(Rules(players=3, tie_gap=1, max_battles=1), 1, piles=["9 2", "8 5", "7 A"])
+    assert (near.battles, near.wars, near.winners) == ([1], [1], [1])
+    saved = simulate(Rules.preset("Underdog"), 1, piles=["8 2 6 3 4", "8 2 2 2 K"])
+    assert (saved.winners, saved.battles, saved.endings) == ([0], [1], ["out-of-cards"])
+
+
 def test_the_first_flip_ties_3_times_in_51():
     assert_share(simulate(Rules(max_battles=1), 1_000_000, seed=1).wars > 0, 3 / 51)
 
 
 @pytest.mark.parametrize(
-    ("players", "deck", "jokers"), [(2, 52, False), (3, 52, False), (4, 32, True)]
+    ("players", "deck", "jokers"), [(2, 52, False), (3, 52, False), (4, 32, True), (6, 52, True)]
 )
 def test_the_deal_is_fair_to_every_seat(players, deck, jokers):
     rules = Rules(players=players, deck=deck, jokers=jokers, max_battles=1)

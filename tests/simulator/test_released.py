@@ -1,10 +1,15 @@
 from pathlib import Path
 
-from tests.simulator.released import digests
+import pytest
 
-STORED = Path(__file__).with_name("stored") / "digests-0.1.0.txt"
+from tests.simulator.released import digests, requests, variant_requests
+
+STORED = Path(__file__).with_name("stored")
 
 
-def test_every_released_seed_gives_the_same_games():
-    pairs = zip(digests(), STORED.read_text().split(), strict=True)
+@pytest.mark.parametrize(
+    ("file", "asked"), [("digests-0.1.0.txt", requests), ("digests-variants.txt", variant_requests)]
+)
+def test_every_released_seed_gives_the_same_games(file, asked):
+    pairs = zip(digests(asked()), (STORED / file).read_text().split(), strict=True)
     assert [request for (request, found), stored in pairs if found != stored] == []

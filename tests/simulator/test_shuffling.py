@@ -8,7 +8,7 @@ import pytest
 from tests.simulator.evenness import assert_even
 from tests.simulator.variants import colour, label
 from warwidget import Game, Rules, simulate
-from warwidget.simulator import setups
+from warwidget.simulator import recipes
 from warwidget.simulator.batches import play_batch
 
 GAMES = 20_000
@@ -55,6 +55,8 @@ def test_shuffled_piles_keep_their_cards_in_any_order_even_those_never_played(pi
         (["A", "2"], 2),
         (["A", "2", "3"], 6),
         (["A", "2", "3", "4"], 24),
+        (["A", "2", "3", "4", "5", "6"], 720),
+        (["A", "", "3", "", "5", "6"], 24),
         (["A", "", "3", "4"], 6),
         (["A", "", "", "4"], 2),
         (["5 2 A", "5 3 4"], factorial(6) // 2),  # a war, whose two fives look alike
@@ -64,10 +66,10 @@ def test_shuffled_piles_keep_their_cards_in_any_order_even_those_never_played(pi
 def test_every_order_of_a_shuffled_capture_is_as_likely(piles, orders):
     rules = Rules(players=len(piles), war_size=1, pickup="shuffled")
     hands = Game(rules, piles=piles).piles
-    setup = setups.from_piles(rules, 1, hands)
-    kinds = sorted(setup.kinds.of[card] for hand in hands for card in hand)
+    recipe = recipes.from_piles(rules, 1, hands)
+    kinds = sorted(recipe.kinds.of[card] for hand in hands for card in hand)
     trace = np.zeros((GAMES, len(piles), len(hands[0]) + len(kinds)), np.uint8)
-    play_batch(setup, 0, GAMES, bytearray(1), trace)
+    play_batch(recipe, 0, GAMES, trace)
     taken = trace[:, 0, len(hands[0]) :]
     assert (np.sort(taken) == kinds).all()
     assert_even(taken, orders)

@@ -9,10 +9,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from matplotlib import pyplot
 
 from tests.engine.playing import PICKUPS
 from warwidget import Game, Rules, simulate
-from warwidget.simulator import batches, runner, setups, sketches
+from warwidget.simulator import batches, recipes, runner, sketches
 
 PLAYED_OUT = Rules(max_battles=None)
 LOOPING = Rules(war_size=1, pickup="seat-order", max_battles=None)
@@ -37,7 +38,7 @@ def test_a_seed_gives_the_same_games_on_any_threads_and_in_any_number(pickup):
 
 def test_batches_join_up():
     games = 2 * runner.BATCH + 5
-    whole = runner.play_batch(setups.from_deal(Rules(), 1), 0, games, bytearray(1))
+    whole = batches.play_batch(recipes.from_deal(Rules(), 1), 0, games)
     assert np.array_equal(simulate(games=games, seed=1, threads=2).wars, whole["wars"])
 
 
@@ -75,24 +76,76 @@ def test_a_loop_with_a_huge_limit_is_counted_exactly():
     assert (runs.winners[0], runs.endings[0]) == (one.winner, "battle-limit")
 
 
+def finished(work):
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        return end.value
+
+
 def sketch(rules, games):
-    return sketches.by_kernel(rules, 1, games, bytearray(1), prove_loops=False)
+    return finished(sketches.by_kernel(rules, 1, games, prove_loops=True))
 
 
-def test_a_sketch_gives_up_on_a_shuffled_game_that_cannot_end():
-    """Nothing ties, and whoever is down to one card wins with it."""
+@pytest.mark.parametrize(
+    ("rules", "piles"),
+    [
+        (replace(PLAYED_OUT, score="fraction"), ["2 3 5", "7 J K"]),
+        (
+            replace(PLAYED_OUT, players=3, pickup=["loser-first", "loser-first", "shuffled"]),
+            ["3", "2 4", ""],
+        ),
+    ],
+)
+def test_games_that_will_not_end_are_left_unfinished_or_refused(rules, piles, monkeypatch):
+    monkeypatch.setattr(recipes, "PATIENCE", 20_000)
+    runs = simulate(rules, 3, piles=piles)
+    assert (set(runs.endings), set(runs.winners)) == ({"unfinished"}, {-1})
+    assert np.isinf(runs.minutes()).all()
+    assert runs.summary().value[["unfinished", "loop", "draw"]].tolist() == [1, 0, 0]
+    assert list(runs.to_frame().ending) == ["unfinished"] * 3
+    assert "given up after 20,000 battles" in repr(runs) and "mean battles  none" in repr(runs)
+    for threads in (1, 3):
+        with pytest.raises(ValueError, match=r"not over after 20,000 .* never end: .*max_battles"):
+            simulate(rules, 1_000_000, threads=threads, piles=piles)
+    limited = simulate(replace(rules, max_battles=30_000), 3, piles=piles)
+    assert set(limited.endings) == {"battle-limit"}
 
-    def gap(a, b):
-        return abs(2**a.rank - 2**b.rank)
 
-    rules = Rules(deck="2 3 5 9 10 K A", score=gap, wins="low", players=2, max_battles=None)
-    assert set(sketch(rules, 5).endings) == {"loop"}
+def test_a_loop_too_long_to_notice_is_not_called_one(monkeypatch):
+    whole = simulate(LOOPING, 100, seed=1)
+    monkeypatch.setattr(recipes, "PATIENCE_FOR_LOOPS", 300)
+    cut = simulate(LOOPING, 100, seed=1)
+    assert {"loop", "unfinished"} <= set(cut.endings)
+    assert list(cut.endings) == list(np.where(whole.battles > 300, "unfinished", whole.endings))
+
+
+def test_games_do_not_depend_on_where_the_kernel_pauses(monkeypatch):
+    whole = columns(simulate(LOOPING, 300, seed=1))
+    monkeypatch.setattr(batches, "STEPS", 3)
+    assert columns(simulate(LOOPING, 300, seed=1)) == whole
+
+
+def test_runs_share_a_chart_of_their_lengths():
+    usual, small = simulate(PLAYED_OUT, 5000, seed=1), simulate(Rules(deck=32), 5000, seed=1)
+    axes = usual.plot()
+    assert axes.get_legend() is None
+    assert small.plot(axes, label="32 cards") is axes
+    assert [text.get_text() for text in axes.get_legend().texts] == [repr(PLAYED_OUT), "32 cards"]
+    for runs, steps in zip((usual, small), axes.patches, strict=True):
+        shares, edges, _ = steps.get_data()
+        assert shares * np.diff(edges) == pytest.approx(np.histogram(runs.battles, edges)[0] / 5000)
+    assert not simulate(LOOPING, 2, piles=ENDLESS).plot(axes).patches[-1].get_data().values.any()
+    with pytest.raises(TypeError, match="ax must be matplotlib axes"):
+        usual.plot("Usual")
+    pyplot.close(axes.figure)
 
 
 def test_the_engines_sketch_has_the_engines_games(monkeypatch):
     monkeypatch.setattr(sketches.time, "thread_time", itertools.count().__next__)
     rules = Rules(war_size="rank", pickup="keep", head_start=["A A A", ""])
-    runs = sketches.by_engine(rules, 5, 40, bytearray(1))
+    runs = finished(sketches.by_engine(rules, 5, 40))
     games = [Game(rules, 5 + number) for number in range(len(runs))]
     assert len(runs) > 10
     assert runs.battles.tolist() == [game.play().battles for game in games]
@@ -180,6 +233,7 @@ def test_a_new_rule_needs_no_new_compiling():
 
     runs = simulate(Rules(score=lambda a, b: a.rank - b.rank, wins="wrap"), 10)
     runs.game(0), runs.deals()
+    simulate(Rules(players=6, streak=2, underdog="4", upsets="2 beats A", tie_gap=1), 10)
     assert len(play_games.signatures) == 1
 
 
@@ -231,28 +285,21 @@ def interruptible():
 
 
 def test_an_interrupt_stops_every_worker(monkeypatch, interruptible):
-    started, play_batch = [], runner.play_batch
+    started, batch = [], runner.Batch
 
-    def interrupted(setup, first, games, stop):
+    def interrupted(recipe, first, games):
         started.append(threading.current_thread())
         if first == 0:
             _thread.interrupt_main()
-        return play_batch(setup, first, games, stop)
+        return batch(recipe, first, games)
 
-    monkeypatch.setattr(runner, "play_batch", interrupted)
+    monkeypatch.setattr(runner, "Batch", interrupted)
     with pytest.raises(KeyboardInterrupt):
         simulate(PLAYED_OUT, 100_000_000, threads=2)
     for worker in started:
         worker.join(60)
         assert not worker.is_alive()
     assert len(started) <= 6
-
-
-def test_the_kernel_heeds_the_stop_flag_inside_a_batch():
-    trace = np.zeros((10, 2, 26), np.uint8)
-    with pytest.raises(batches.Stopped):
-        batches.play_batch(setups.from_deal(PLAYED_OUT, 1), 0, 10, bytearray([1]), trace)
-    assert not trace.any()
 
 
 def test_numba_loads_on_first_use_and_finds_the_kernel_on_disk():

@@ -1,20 +1,14 @@
 """Every value of every option, from the engine's own table, for the tests and the benchmark."""
 
+from functools import cache
+
+from warwidget import Rules
 from warwidget.engine.cards import SUITS
 from warwidget.engine.options import OPTION_TABLE
+from warwidget.engine.pickups import FIXED_PICKUPS
 
+UNDER = ["shuffled", *FIXED_PICKUPS]
 NEED_PEOPLE = ("mode", "minutes", "hand")
-NOT_COMPILED = {
-    "players": (5, 6),
-    "score": ("three-digits", "three-sum"),
-    "short_war": ("match",),
-    "upsets": ("2 beats A",),
-    "tie_gap": (1,),
-    "war_cards": ("2",),
-    "ties": ("discard", "return"),
-    "underdog": ("6",),
-    "streak": (3,),
-}
 
 
 def hearts_are_trumps(card):
@@ -34,6 +28,11 @@ def every_pair_differs(first, second):
     return 100 * places[0] + places[1]
 
 
+def tenths(first, second, third):
+    """The order matters, and the scores are not whole."""
+    return (3 * first.value + 2 * second.value - third.value) / 10
+
+
 def odd_gaps_upset(a, b):
     """Full of cycles, and of ties between scores that differ."""
     gap = round(a - b)
@@ -42,17 +41,20 @@ def odd_gaps_upset(a, b):
 
 # Values that have no name, and so are not in the table.
 UNNAMED = {
-    "score": [hearts_are_trumps, colour, two_digits, every_pair_differs],
+    "score": [hearts_are_trumps, colour, two_digits, every_pair_differs, tenths],
     "wins": [odd_gaps_upset],
     "deck": ["AS AS 2H 2H 2D 7C 7H KD KS QH 10C joker 3S"],
     "head_start": [None, ["A A", ""], ["7H", "A 7 KS"]],
     "max_battles": [None, 1, 7, 100],
+    "pickup": [["winner-first", "shuffled"], ["high-first", "loser-first"]],
+    "upsets": ["2 3 beats A K; 4 beats 5; 7 beats 3 joker"],
+    "tie_gap": [4],
+    "war_cards": ["7 K joker"],
+    "underdog": ["2 3 4 5 J Q"],
+    "streak": [2, 10],
 }
 VALUES = {
-    name: [
-        *(v for v in option.choices if v not in NOT_COMPILED.get(name, ())),
-        *UNNAMED.get(name, []),
-    ]
+    name: [*option.choices, *UNNAMED.get(name, [])]
     for name, option in OPTION_TABLE.items()
     if name not in NEED_PEOPLE
 }
@@ -62,6 +64,31 @@ CHANGES = [
     for value in values
     if value != OPTION_TABLE[name].default
 ]
+
+
+@cache
+def table_of(score):
+    """A function of three cards takes seconds to ask about every hand."""
+    return Rules(score=score).score
+
+
+def random_rules(random, **fixed):
+    """About 2 in 5 of the other options are changed. Rules that the engine refuses are redrawn."""
+    for _ in range(200):
+        drawn = {name: random.choice(v) for name, v in VALUES.items() if random.random() < 0.4}
+        options = drawn | fixed
+        if callable(options.get("score")):
+            options["score"] = table_of(options["score"])
+        players = options.get("players", 2)
+        if options.get("head_start"):
+            options["head_start"] = [*options["head_start"], *[""] * players][:players]
+        if isinstance(pickups := options.get("pickup"), list):
+            options["pickup"] = [*pickups, *random.choices(UNDER, k=players - 2)]
+        try:
+            return Rules(**options)
+        except ValueError as error:
+            refused = error
+    raise refused
 
 
 def label(value):

@@ -7,6 +7,8 @@ from dataclasses import replace
 from html import unescape
 from io import BytesIO
 from pathlib import Path
+from types import SimpleNamespace
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -18,7 +20,7 @@ from tests.widgets.pages import shown
 from warwidget import Lab, Rules, simulate
 from warwidget.engine.options import OPTION_TABLE
 from warwidget.engine.rules import preset_name
-from warwidget.simulator import batches, sketches
+from warwidget.simulator import batches, recipes, sketches
 from warwidget.simulator.runs import Estimate
 from warwidget.widgets.lab import study
 from warwidget.widgets.lab.curves import PENS
@@ -48,6 +50,11 @@ def words(widget):
     return unescape(" ".join(re.sub("<.*?>", " ", widget.value).split()))
 
 
+def line(chart, pen):
+    x, y = chart.curves.lines[pen]
+    return SimpleNamespace(x=x, y=y)
+
+
 def wait_until(condition):
     deadline = time.monotonic() + 60
     while not condition():
@@ -67,14 +74,27 @@ def mean_battles(rules):
 
 def test_the_charts_show_the_games_that_simulate_gives(lab):
     runs = simulate(PLAYED_OUT, GAMES, seed=1)
-    length, minutes, wars, aces = (chart.lines[NOW] for chart in lab._charts)
-    for line, values in [(length, runs.battles), (wars, runs.wars)]:
-        assert line.y[1:-1:2] == pytest.approx(np.histogram(values, line.x[::2])[0] / GAMES)
-        assert line.y[1:-1:2].sum() >= 0.99
+    length, minutes, wars, aces = (line(chart, NOW) for chart in lab._charts)
+    for steps, values in [(length, runs.battles), (wars, runs.wars)]:
+        assert steps.y[1:-1:2] == pytest.approx(np.histogram(values, steps.x[::2])[0] / GAMES)
+        assert steps.y[1:-1:2].sum() >= 0.99
     assert minutes.y == pytest.approx([(runs.minutes() <= x).mean() for x in minutes.x])
     won = runs.winners[:, None] == [0, 1]
     assert aces.y == pytest.approx([won[runs.aces == n].mean() for n in range(5)])
     assert mean_battles(PLAYED_OUT) in lab._headline.value
+
+
+def test_a_line_is_drawn_where_its_axes_say(lab):
+    for chart in lab._charts:
+        drawing = ElementTree.fromstring(f"<p>{chart.value}</p>")
+        *_, across = (text for text in drawing.iter("text") if text.get("dy") == "19")
+        *_, up = drawing.iterfind(".//text[@class='ww-up']")
+        points = drawing.find(".//polyline").get("points").split()
+        x, y = np.array([point.split(",") for point in points], float).T
+        wide = float(across.text.replace(",", "")) / float(across.get("x")[:-1])
+        tall = float(up.text[:-1]) / 100 / (100 - float(up.get("y")[:-1]))
+        assert (x - x[0]) * wide == pytest.approx(line(chart, NOW).x - line(chart, NOW).x[0], 0.02)
+        assert (100 - y) * tall == pytest.approx(line(chart, NOW).y, abs=0.001)
 
 
 def test_the_controls_and_the_trait_follow_each_other(lab):
@@ -94,14 +114,14 @@ def test_the_last_of_many_quick_changes_is_the_one_shown(lab):
 
 
 def test_pins_stay_on_the_charts_and_in_the_table(lab):
-    before = lab._charts[0].lines[NOW].y
+    before = line(lab._charts[0], NOW).y
     lab._pin.click()
     assert lab._pin.disabled
     lab.rules = Rules(deck=32)
-    assert np.array_equal(settled(lab)._charts[0].lines[A].y, before)
+    assert np.array_equal(line(settled(lab)._charts[0], A).y, before)
     assert all(mean_battles(rules) in lab._comparison.value for rules in (PLAYED_OUT, lab.rules))
     lab._unpins[A].click()
-    assert not len(settled(lab)._charts[0].lines[A].y)
+    assert A.colour not in settled(lab)._charts[0].value
 
 
 def test_pins_made_in_haste_are_sharpened_too_and_a_fifth_is_refused(lab):
@@ -129,9 +149,9 @@ def test_pins_made_in_haste_are_sharpened_too_and_a_fifth_is_refused(lab):
 def test_extreme_rules_can_be_charted(lab, rules):
     lab.rules = rules
     for chart in settled(lab)._charts:
-        assert np.isfinite(chart.lines[NOW].y).all()
-        assert 0 <= chart.lines[NOW].y.max() <= 1
-    assert lab._charts[0].lines[NOW].y.max() > 0
+        assert np.isfinite(line(chart, NOW).y).all()
+        assert 0 <= line(chart, NOW).y.max() <= 1
+    assert line(lab._charts[0], NOW).y.max() > 0
     assert lab._picture()
     assert sum(lab._study.profiles[rules].endings.values()) == pytest.approx(1)
 
@@ -157,7 +177,7 @@ def test_the_engine_draws_while_the_kernel_compiles_and_says_so(lab, monkeypatch
         lab.rules = Rules(deck=deck, max_battles=5)
         wait_until(lambda: "A rough first look" in lab._status.value)
         assert f"{deck} cards" in lab._legend.value
-        assert lab._charts[0].lines[NOW].y.max() > 0.5
+        assert line(lab._charts[0], NOW).y.max() > 0.5
         assert not lab._study.profiles[lab.rules].examples
         assert compiling.wait(60)
     may_finish.set()
@@ -183,13 +203,25 @@ def test_games_that_never_end_lead_the_headline(lab):
     assert "Mean minutes, if it ends" in words(lab._comparison)
 
 
-def test_with_no_game_that_ends_there_are_no_means(lab):
+def test_a_game_is_called_endless_only_when_a_loop_proves_it(lab, monkeypatch):
+    rules = Rules(war_size=1, pickup="seat-order", max_battles=None)
+    runs = simulate(rules, GAMES, seed=1)
+    monkeypatch.setattr(recipes, "PATIENCE_FOR_LOOPS", 600)
+    lab.rules = rules
+    proved = ((runs.endings == "loop") & (runs.battles <= 600)).mean()
+    assert words(settled(lab)._headline).startswith(
+        f"{proved:.0%} of games never end {(runs.battles > 600).mean():.0%} of games are left unfin"
+    )
+
+
+def test_with_no_game_that_ends_there_are_no_means(lab, monkeypatch):
     def gap(a, b):
         return abs(2**a.rank - 2**b.rank)
 
+    monkeypatch.setattr(study, "STEPS", (20, 100))
     lab.rules = Rules(deck="2 3 5 9 10 K A", score=gap, wins="low", max_battles=None)
-    assert words(settled(lab)._headline) == "100% of games seem never to end"
-    assert "Not over after 50,000 battles 100%" in words(lab._endings)
+    assert words(settled(lab)._headline) == "100% of games are left unfinished"
+    assert "Unfinished after 50,000 battles 100%" in words(lab._endings)
 
 
 @pytest.mark.parametrize(("name", "value"), CHANGES, ids=label)
@@ -199,14 +231,14 @@ def test_every_value_is_charted_under_its_own_words(shared_lab, name, value):
     phrase = OPTION_TABLE[name].describe(getattr(lab.rules, name)).phrase
     assert (preset_name(lab.rules) or phrase) in words(settled(lab)._legend)
     assert mean_battles(lab.rules) in lab._headline.value
-    assert all(np.isfinite(chart.lines[NOW].y).all() for chart in lab._charts)
+    assert all(np.isfinite(line(chart, NOW).y).all() for chart in lab._charts)
 
 
 def test_a_head_start_shows_in_who_wins(lab):
     lab.rules = replace(PLAYED_OUT, head_start=["", "A A A A"])
     won = (simulate(lab.rules, GAMES, seed=1).winners == 1).mean()
     assert words(settled(lab)._seats).endswith(f"Seat 2 {won:.0%}")
-    assert lab._charts[3].lines[NOW].x.tolist() == [0, 4]
+    assert line(lab._charts[3], NOW).x.tolist() == [0, 4]
 
 
 def test_a_functions_name_stays_text(lab):

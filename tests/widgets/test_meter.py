@@ -10,7 +10,7 @@ import pytest
 from tests.engine.playing import PICKUPS, SHORT_WARS
 from warwidget import Game, Rules
 from warwidget.engine.board import Board
-from warwidget.simulator import batches, setups, sketches
+from warwidget.simulator import batches, recipes
 from warwidget.widgets.lab.bars import percent
 from warwidget.widgets.lab.meter import Meter
 from warwidget.widgets.lab.worker import COMPILING
@@ -93,7 +93,7 @@ def test_cards_staked_face_down_are_not_given_away(meter, pickup):
 
 
 @pytest.mark.parametrize("short_war", SHORT_WARS)
-@pytest.mark.parametrize("score", ["rank", "sum"])
+@pytest.mark.parametrize("score", ["rank", "sum", "three-sum"])
 @pytest.mark.parametrize("pickup", PICKUPS)
 def test_any_position_will_do_and_with_no_chance_left_it_names_the_winner(pickup, score, short_war):
     """Each hand is of one rank, and the game is too short for won cards to come round."""
@@ -103,8 +103,51 @@ def test_any_position_will_do_and_with_no_chance_left_it_names_the_winner(pickup
         winner = game.play().winner
         for _, _, position in Board(game.deal).follow(game.events_since(1)):
             if position.result is None:
-                outcomes = batches.play_batch(setups.from_position(position, 0), 0, 3, bytearray(1))
+                outcomes = batches.play_batch(recipes.from_position(position, 0), 0, 3)
                 assert set(outcomes["winners"]) == {-1 if winner is None else winner}, position
+
+
+@pytest.mark.parametrize("pickup", ["reshuffle", "seat-order"])
+def test_an_underdog_staked_in_this_battle_is_not_given_away(meter, pickup):
+    """Ann loses the second war, unless the card that she staked in the first is her 6."""
+
+    def at_the_second_tie(staked, held):
+        rules = Rules(war_size=1, pickup=pickup, underdog="6", max_battles=1)
+        game = Game(rules, piles=[f"5 {staked} 7 {held}", "5 9 7 9"])
+        game.step(), game.step()
+        return read(meter, game)
+
+    assert at_the_second_tie("6", "2") == at_the_second_tie("2", "6")
+    assert at_the_second_tie("6", "2")["Ann"] == pytest.approx(0.5, abs=0.02)
+
+
+def test_a_streak_under_way_counts(meter):
+    """Ann's second win makes it 4 cards to 5, and its prize 5 to 4."""
+    game = Game(Rules(streak=2, pickup="keep", max_battles=2), piles=["9 9", "2 " * 7])
+    game.play_battle()
+    assert read(meter, game)["Ann"] == 1
+    meter.follow(replace(game.position, streak=None), NAMES[:2])
+    assert shown(meter)["Bo"] == 1
+
+
+@pytest.mark.parametrize("pickup", ["reshuffle", "shuffled", "keep"])
+@pytest.mark.parametrize(("ties", "winner"), [("return", "Ann"), ("discard", "A draw")])
+def test_a_tie_on_the_table_is_returned_or_discarded(meter, pickup, ties, winner):
+    rules = Rules(score="sum", ties=ties, pickup=pickup, max_battles=1)
+    game = Game(rules, piles=["4 4", "4"])
+    game.step()
+    assert read(meter, game)[winner] == 1
+
+
+def test_six_seats_each_have_a_chance(meter):
+    meter.follow(Game(Rules(players=6, deck=104, war_cards="2"), 1).position, tuple("abcdef"))
+    assert all(0.02 < shown(meter)[name] < 0.6 for name in "abcdef")
+
+
+def test_games_that_will_not_end_are_unfinished_and_few_are_played(meter):
+    game = Game(Rules(score="fraction", max_battles=None), piles=["2 3 5", "7 J K"])
+    assert read(meter, game) == {"Ann": 0, "Bo": 0, "A draw": 0, "Unfinished": 1}
+    assert "From 600 games" in meter._reading.value
 
 
 def test_cards_kept_aside_count_and_are_not_played_again(meter):
@@ -144,15 +187,15 @@ def test_names_stay_text(meter):
 
 
 def test_follow_returns_at_once_and_skips_to_the_latest_position(meter, monkeypatch):
-    playing, release, play_batch = threading.Event(), threading.Event(), sketches.play_batch
+    playing, release, kernel = threading.Event(), threading.Event(), batches.kernel
 
-    def held_up(*arguments):
+    def held_up():
         playing.set()
         release.wait(60)
-        return play_batch(*arguments)
+        return kernel()
 
     read(meter, Game(seed=0))
-    monkeypatch.setattr(sketches, "play_batch", held_up)
+    monkeypatch.setattr(batches, "kernel", held_up)
     updates = []
     meter._reading.observe(updates.append, "value")
     meter.follow(Game(piles=["A", "2"]).position, ("first", "other"))

@@ -152,7 +152,7 @@ def test_a_skip_is_asked_for_twice_and_leaves_the_record_alone():
 
 def test_the_meter_says_what_to_use():
     page = Page(None, PICK, meter=True)
-    page.part(LiveMeter).held._estimate(page.game.position, ("a", "b"), bytearray(1))
+    list(page.part(LiveMeter).held._estimate(page.game.position, ("a", "b")))
     assert "tournament" in page.words
 
 

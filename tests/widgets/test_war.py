@@ -204,4 +204,4 @@ def test_close_leaves_no_widget_and_no_alarm(table, monkeypatch):
 def test_the_plain_game_never_loads_numba():
     code = "import sys, warwidget; warwidget.War(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numba", "pandas", "matplotlib", "bqplot", "voila", "pydantic"} & set(loaded)
+    assert not {"numba", "pandas", "matplotlib", "voila", "pydantic"} & set(loaded)

@@ -2,58 +2,107 @@
 
 from typing import Any
 
+from warwidget.simulator.lanes import LANES, byte
 from warwidget.simulator.machine import (
-    LANES,
+    ALONE,
     Record,
-    byte,
     compiled,
     either,
     has,
     highest,
-    holding,
     inlined,
+    least,
+    players,
     queue_lanes,
     several,
+    when,
 )
-from warwidget.simulator.records import ALL, BY_RANK, KEEP, LAST_CARD, LOSE
-from warwidget.simulator.seats import MAX_PLAYERS
-
-EVERYONE = byte(2**MAX_PLAYERS - 1)
+from warwidget.simulator.records import (
+    ALL,
+    BY_RANK,
+    FULL_WAR,
+    KEEP,
+    LAST_CARD,
+    LOSE,
+    MATCH,
+    RETURN,
+    WAR,
+)
 
 
 @inlined
-def begin_battle(games: Record, lane: int, begins: bool, turned_up: Any) -> None:
-    """Every player who holds a card owes as many as are turned up, or all that they have."""
-    holders = holding(games.held, lane, byte(1))
-    games.fighters[lane] = either(begins, holders, games.fighters[lane])
-    for seat in range(MAX_PLAYERS):
-        games.owed[seat, lane] += min(games.held[seat, lane], byte(turned_up * begins))
+def join_battle(games: Record, lane: int, seat: int, alone: Any, turned_up: Any) -> None:
+    """A player who holds a card owes as many as are turned up, or all that they have."""
+    cards = when(games.over[lane], least(games.held[seat, lane], turned_up))
+    games.fighters[lane] |= when(cards, alone)
+    games.owed[seat, lane] += cards
 
 
 @compiled
-def settle(games: Record, rules: Record) -> None:
+def settle(games: Record, rules: Record, flips: Any) -> None:
     """Where no cards are owed, one leader ends the battle, or a tie begins a war."""
-    all_join = rules.war_joins == ALL
+    owing, all_join, to_war = games.spare, rules.war_joins == ALL, rules.ties == WAR
     for lane in range(LANES):
-        ready, leaders = holding(games.owed, lane, byte(1)) == 0, games.leaders[lane]
-        over = games.over[lane] = ready & (not several(leaders))
-        games.taker[lane] = leaders * over  # nobody, if all who tied are out
+        owing[lane] = 0
+    for seat in range(players(rules)):
+        for lane in range(LANES):
+            owing[lane] |= games.owed[seat, lane]
+    for lane in range(LANES):
+        ready, leaders = owing[lane] == 0, games.leaders[lane]
         tie = games.tie[lane] = ready & several(leaders)
-        games.called[lane] = either(all_join, games.fighters[lane], leaders) * tie
-    if rules.full_war == BY_RANK:
-        _measure_wars(games, rules)
-    _begin_wars(games, rules)
+        war = tie & to_war
+        games.over[lane] = ready ^ war
+        games.taker[lane] = when(ready ^ tie, leaders)  # nobody, if all who tied are out
+        games.called[lane] = when(war, either(all_join, games.fighters[lane], leaders))
+    if rules.has_underdogs:
+        _favour_underdogs(games)
+    if rules.streak:
+        _count_streaks(games, rules)
+    for lane in range(LANES):
+        games.cleared[lane] = games.taker[lane] | games.tie[lane] & games.over[lane]
+    if to_war:
+        if rules.full_war == BY_RANK:
+            _measure_wars(games, rules, flips)
+        _begin_wars(games, rules)
 
 
 @inlined
-def _measure_wars(games: Record, rules: Record) -> None:
+def _favour_underdogs(games: Record) -> None:
+    for lane in range(LANES):
+        taker = games.taker[lane]
+        beaten = when(taker, games.underdogs[lane] & games.fighters[lane] & ~taker)
+        games.taker[lane] = either((beaten != 0) & (not several(beaten)), beaten, taker)
+        games.underdogs[lane] = when(games.over[lane] == 0, games.underdogs[lane])
+
+
+@inlined
+def _count_streaks(games: Record, rules: Record) -> None:
+    """At a full streak the others owe a card. The taker waits for it, as the only fighter."""
+    paid_to, streak = games.spare, byte(rules.streak)
+    for lane in range(LANES):
+        over, taker, run = games.over[lane], games.taker[lane], games.run[lane]
+        longer = byte(when(taker == games.streaker[lane], run) + 1)
+        counts = (taker != 0) & (run != streak)
+        full = counts & (longer == streak)
+        games.run[lane] = either(over, when(counts, longer), run)
+        games.streaker[lane] = either(over, when(counts, taker), games.streaker[lane])
+        games.fighters[lane] = either(full, taker, games.fighters[lane])
+        games.over[lane], games.taker[lane] = when(not full, over), when(not full, taker)
+        paid_to[lane] = when(full, taker)
+    for seat in range(players(rules)):
+        alone = ALONE[seat]
+        for lane in range(LANES):
+            pays = (paid_to[lane] != 0) & (not has(paid_to[lane], alone))
+            games.owed[seat, lane] += pays & (games.held[seat, lane] != 0)
+
+
+@inlined
+def _measure_wars(games: Record, rules: Record, flips: Any) -> None:
     for turn in range(queue_lanes(games, games.tie)):
         lane, full = games.queue[turn], byte(0)
-        for seat in range(rules.players):
-            cards = rules.war_cards[games.showing[seat, lane]]
-            if rules.turned_up == 2:
-                cards = max(cards, rules.war_cards[games.beside[seat, lane]])
-            full = max(full, byte(cards * has(games.leaders[lane], seat)))
+        for seat in range(players(rules)):
+            cards = flips[FULL_WAR, games.flip[seat, lane]]
+            full = max(full, when(games.leaders[lane] & 1 << seat, cards))
         games.full_war[lane] = full
 
 
@@ -61,53 +110,80 @@ def _measure_wars(games: Record, rules: Record) -> None:
 def _begin_wars(games: Record, rules: Record) -> None:
     lose, last_card = rules.short_war == LOSE, rules.short_war == LAST_CARD
     for lane in range(LANES):
-        called, full = games.called[lane], games.full_war[lane]
-        able = byte(holding(games.held, lane, either(lose, full, 1)) & called)
-        fighters = either(able, either(last_card, called, able), richest(games, lane, called))
+        games.able[lane], games.each_lays[lane] = 0, games.full_war[lane]
+    for seat in range(players(rules)):
+        alone = ALONE[seat]
+        for lane in range(LANES):
+            enough = games.held[seat, lane] >= either(lose, games.full_war[lane], 1)
+            games.able[lane] |= when(enough, games.called[lane] & alone)
+    if lose:
+        _spare_the_richest(games, rules)
+    elif rules.short_war == MATCH:
+        for seat in range(players(rules)):
+            alone = ALONE[seat]
+            for lane in range(LANES):
+                most = either(games.able[lane] & alone, games.held[seat, lane], 255)
+                games.each_lays[lane] = least(games.each_lays[lane], most)
+    for lane in range(LANES):
+        called, able = games.called[lane], games.able[lane]
+        fighters = when(able, either(last_card, called, able))
         fought = games.fought[lane] = several(fighters)
         games.fighters[lane] = either(called, fighters, games.fighters[lane])
-        for seat in range(MAX_PLAYERS):
-            held = games.held[seat, lane]
-            # One who cannot fight lays all they have. One who is left alone lays nothing.
-            cards = either(has(fighters, seat), byte(min(held, full) * fought), held)
-            games.owed[seat, lane] += cards * has(called, seat)
+        # One who is left alone lays nothing.
+        games.each_lays[lane] = when(fought, games.each_lays[lane])
+    for seat in range(players(rules)):
+        alone = ALONE[seat]
+        for lane in range(LANES):
+            # One who cannot fight lays all they have.
+            most = either(games.fighters[lane] & alone, games.each_lays[lane], 255)
+            cards = least(games.held[seat, lane], most)
+            games.owed[seat, lane] += when(games.called[lane] & alone, cards)
+
+
+@inlined
+def _spare_the_richest(games: Record, rules: Record) -> None:
+    """Where none can fight, one with strictly the most cards stays in."""
+    richest = games.spare
+    highest(games, rules, games.held, games.called, richest)
+    for lane in range(LANES):
+        spared = (games.able[lane] == 0) & (not several(richest[lane]))
+        games.able[lane] |= when(spared, richest[lane])
 
 
 @compiled
 def close_battles(games: Record, rules: Record) -> None:
-    """Count the cards that were taken, and begin the next battle."""
+    """Count the cards that left the table, and begin the next battle."""
     for lane in range(LANES):
         games.taken[lane] = 0
-    for seat in range(MAX_PLAYERS):
-        if seat == rules.players:
-            break
+        games.fighters[lane] = when(games.over[lane] == 0, games.fighters[lane])
+    for seat in range(players(rules)):
         for lane in range(LANES):
-            taken = byte(games.laid[seat, lane] * (games.taker[lane] != 0))
-            games.taken[lane] += taken
-            games.laid[seat, lane] -= taken
-    for seat in range(MAX_PLAYERS):
-        if seat == rules.players:
-            break
-        if rules.pickup == KEEP:
-            for lane in range(LANES):
-                games.kept[seat, lane] += games.taken[lane] * has(games.taker[lane], seat)
-        else:
-            for lane in range(LANES):
-                games.held[seat, lane] += games.taken[lane] * has(games.taker[lane], seat)
+            games.taken[lane] += when(games.cleared[lane], games.laid[seat, lane])
+    if rules.pickers[KEEP]:
+        _gain(games, rules, games.kept)
+    else:
+        _gain(games, rules, games.held)
     turned_up = byte(rules.turned_up)
-    for lane in range(LANES):
-        begin_battle(games, lane, games.over[lane] != 0, turned_up)
+    for seat in range(players(rules)):
+        alone = ALONE[seat]
+        for lane in range(LANES):
+            games.laid[seat, lane] = when(games.cleared[lane] == 0, games.laid[seat, lane])
+            join_battle(games, lane, seat, alone, turned_up)
     for lane in range(LANES):
         games.battles_to_go[lane] -= games.over[lane]
         games.stretch_wars[lane] += games.fought[lane]
         games.stretch_played[lane] += games.taken[lane]
     if rules.full_war == BY_RANK:
         for lane in range(LANES):
-            games.stretch_war_cards[lane] += byte(games.full_war[lane] * games.fought[lane])
+            games.stretch_war_lengths[lane] += when(games.fought[lane], games.full_war[lane])
 
 
 @inlined
-def richest(games: Record, lane: int, among: int) -> Any:
-    """The set of the one seat with strictly the most cards, or else the empty set."""
-    most = highest(games.held, lane, among)
-    return byte(most * (not several(most)))
+def _gain(games: Record, rules: Record, counts: Any) -> None:
+    for seat in range(players(rules)):
+        alone = ALONE[seat]
+        for lane in range(LANES):
+            counts[seat, lane] += when(games.taker[lane] & alone, games.taken[lane])
+        if rules.ties == RETURN:
+            for lane in range(LANES):
+                counts[seat, lane] += when(games.tie[lane], games.laid[seat, lane])

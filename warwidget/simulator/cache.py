@@ -10,7 +10,9 @@ from typing import Any
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.serialize import dumps
 
-_COMPILED = "battle dealer dice kernel leaders machine records rings tallies traces"
+_COMPILED = (
+    "battle dealer dice heaps kernel lanes leaders loops machine records rings tallies traces"
+)
 
 
 def keep_on_disk(function: Any) -> None:
@@ -22,7 +24,7 @@ def keep_on_disk(function: Any) -> None:
 class _Cache(FunctionCache):
     def __init__(self, function: Any) -> None:
         super().__init__(function)
-        self._cache_file = _Files(self.cache_path, self._impl.filename_base, _stamp())
+        self._cache_file = _Files(self.cache_path, self._impl.filename_base, stamp())
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
@@ -48,7 +50,7 @@ class _Files(IndexDataCacheFile):
         return packed and pickle.loads(zlib.decompress(packed))
 
 
-def _stamp() -> str:
+def stamp() -> str:
     """numba's own covers one file, and may go by its time, which a container's image rounds."""
     files = (Path(__file__).with_name(f"{name}.py") for name in _COMPILED.split())
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()

@@ -2,29 +2,30 @@
 
 from warwidget.simulator import tallies
 from warwidget.simulator.dice import choose, seed_lane
-from warwidget.simulator.machine import LANES, Record, byte, compiled, either, inlined
-from warwidget.simulator.records import RESHUFFLE
+from warwidget.simulator.lanes import LANES, byte
+from warwidget.simulator.machine import Record, compiled, inlined, when
+from warwidget.simulator.records import MOST_UP, RESHUFFLE
 
 
 @compiled
-def fill_shoe(shoe: Record, setup: Record, first: int) -> None:
+def fill_shoe(shoe: Record, recipe: Record, first: int) -> None:
     """Slot i gets the deal of game `first` + i, and that game's random numbers."""
     for slot in range(LANES):
-        seed_lane(shoe, slot, setup.key, first + slot)
-    for size in range(setup.deck_size):
-        place = setup.place[size]
+        seed_lane(shoe, slot, recipe.key, first + slot)
+    for size in range(recipe.deck_size):
+        place = recipe.place[size]
         for row in range(size, place, -1):
             for slot in range(LANES):
                 shoe.cards[row, slot] = shoe.cards[row - 1, slot]
-        _shuffle_in(shoe, setup.deck[size], place, setup.mix[size])
+        _shuffle_in(shoe, recipe.deck[size], place, recipe.mix[size])
     dealt = 0
-    for seat in range(setup.players):
-        dealt += setup.laid[seat]
-        _count_aces(shoe, seat, dealt, setup.held[seat])
-        if setup.pickup == RESHUFFLE:
-            for kind in range(setup.kinds - 1):
-                _count_above(shoe, seat, kind, dealt, setup.held[seat])
-        dealt += setup.held[seat]
+    for seat in range(recipe.players):
+        dealt += recipe.laid[seat]
+        _count_aces(shoe, seat, dealt, recipe.held[seat])
+        if recipe.pickers[RESHUFFLE]:
+            for kind in range(recipe.kinds - 1):
+                _count_above(shoe, seat, kind, dealt, recipe.held[seat])
+        dealt += recipe.held[seat]
 
 
 @inlined
@@ -36,7 +37,7 @@ def _shuffle_in(shoe: Record, card: int, last: int, among: int) -> None:
     for back in range(1, among + 1):
         row = shoe.cards[last - back]
         for slot in range(LANES):
-            swap = either(shoe.chosen[slot] == byte(back), row[slot] ^ card, 0)
+            swap = when(shoe.chosen[slot] == byte(back), row[slot] ^ card)
             row[slot] ^= swap
             shoe.loose[slot] ^= swap
     for slot in range(LANES):
@@ -67,22 +68,27 @@ def _count_above(shoe: Record, seat: int, kind: int, top: int, cards: int) -> No
 
 
 @inlined
-def deal(games: Record, setup: Record, lane: int, slot: int, outcome: Record) -> None:
+def deal(games: Record, recipe: Record, lane: int, slot: int, outcome: Record) -> None:
     """Move one deal from the shoe to a lane."""
     shoe, dealt = games.shoe, 0
     for word in range(4):
         games.random[word, lane] = shoe.random[word, slot]
-    has_order = setup.pickup != RESHUFFLE or setup.in_order
-    for seat in range(setup.players):
-        laid, held = setup.laid[seat], setup.held[seat]
+    games.underdogs[lane] = 0
+    has_order = not recipe.pickers[RESHUFFLE] or recipe.in_order
+    for seat in range(recipe.players):
+        laid, held = recipe.laid[seat], recipe.held[seat]
         for place in range(laid + held * has_order):
             games.ring[seat, lane, byte(place)] = shoe.cards[byte(dealt + place), slot] >> 1
+        for place in range(laid):
+            staked = recipe.staked[dealt + place] & recipe.underdogs[games.ring[seat, lane, place]]
+            games.underdogs[lane] |= when(staked, 1 << seat)
         dealt += laid + held
         outcome.aces[seat] = shoe.aces[seat, slot]
         games.top[seat, lane] = games.laid[seat, lane] = laid
         games.held[seat, lane], games.owed[seat, lane] = held, 0
-        games.kept[seat, lane] = setup.kept[seat]
-        games.showing[seat, lane] = setup.showing[seat]
-        games.beside[seat, lane] = setup.beside[seat]
-    if setup.pickup == RESHUFFLE:
-        tallies.deal(games, setup, lane, slot)
+        games.kept[seat, lane] = recipe.kept[seat]
+        games.showing[seat, lane] = recipe.showing[seat]
+        for place in range(MOST_UP - 1):
+            games.beside[place, seat, lane] = recipe.beside[place, seat]
+    if recipe.pickers[RESHUFFLE]:
+        tallies.deal(games, recipe, lane, slot)

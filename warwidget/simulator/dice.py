@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from warwidget.simulator.machine import LANES, Record, byte, inlined
+from warwidget.simulator.lanes import LANES, byte
+from warwidget.simulator.machine import Record, inlined
 
 _BITS = 24  # times a byte, they fit a 32-bit lane
 _BOTTOM = 2**_BITS - 1

@@ -1,104 +1,101 @@
-"""Whole games, compiled: the start, the end, and the watch for a game that repeats."""
+"""Whole games, compiled: the start, the steps and the end."""
 
 from typing import Any
 
-from warwidget.simulator import rings, tallies, traces
-from warwidget.simulator.battle import EVERYONE, begin_battle, close_battles, richest, settle
+from warwidget.simulator import loops, rings, tallies, traces
+from warwidget.simulator.battle import close_battles, join_battle, settle
 from warwidget.simulator.dealer import deal, fill_shoe
+from warwidget.simulator.lanes import GROUP, LANES, STRETCH, byte
 from warwidget.simulator.leaders import find_leaders
 from warwidget.simulator.machine import (
-    GROUP,
-    LANES,
-    STRETCH,
     Record,
-    byte,
     compiled,
     entry_point,
-    holding,
     inlined,
-    only,
+    players,
     queue_lanes,
     several,
 )
-from warwidget.simulator.records import BATTLE_LIMIT, KEEP, LOOP, NO_LIMIT, PLAYED_OUT, RESHUFFLE
-from warwidget.simulator.seats import MAX_PLAYERS
+from warwidget.simulator.records import (
+    BATTLE_LIMIT,
+    KEEP,
+    LOOP,
+    NO_LIMIT,
+    PLAYED_OUT,
+    RESHUFFLE,
+    UNFINISHED,
+)
 
-_GOES_ON = _NO_MARK = -1
-_FIRST_MARK = 128
+_GOES_ON = -1
+_DEALS_A_STEP = 4  # which take about as long
 
 
 @entry_point
 def play_games(
-    setups: Any, duels: Any, first: int, outcomes: Any, trace: Any, memory: Any, stop: Any
+    recipes: Any, flips: Any, trace: Any, outcomes: Any, memory: Any, first: int, steps: int
 ) -> None:
-    """Fill `outcomes` with games `first`, `first` + 1, ..., unless `stop[0]` is set meanwhile.
+    """Go on filling `outcomes` with games `first`, `first` + 1, ..., for about so many steps.
 
-    Fill `trace` too, unless it is empty.
+    `memory` starts as zeros, and counts the games. Fill `trace` too, unless it is empty.
     """
-    setup, games = setups[0], memory[0]
-    dealt = finished = 0
-    due = LANES
-    for lane in range(LANES):
-        games.queue[lane] = lane
-        games.busy[lane // GROUP] = GROUP
-    while finished < len(outcomes) and not stop[0]:
+    recipe, games = recipes[0], memory[0]
+    if not games.dealt:
+        for lane in range(LANES):
+            games.due[lane], games.busy[lane // GROUP] = 1, GROUP
+    while steps > 0 and games.finished < len(outcomes):
+        due = queue_lanes(games, games.due)
         for turn in range(due):
-            lane = games.queue[turn]
-            # A game can be over as soon as it is dealt.
-            while True:
-                if games.in_use[lane]:
-                    _end_stretch(games, lane)
-                    ending = _ending(games, setup, lane)
-                    if ending == _GOES_ON:
-                        _begin_stretch(games, lane)
-                        break
-                    _record(games, setup, lane, ending, outcomes[games.number[lane]])
-                    finished += 1
-                if dealt == len(outcomes):
-                    _retire(games, lane)
-                    break
-                games.number[lane], games.in_use[lane] = dealt, 1
-                if dealt % LANES == 0:
-                    fill_shoe(games.shoe, setup, first + dealt)
-                deal(games, setup, lane, dealt % LANES, outcomes[dealt])
-                _begin_game(games, setup, lane)
-                if trace.size:
-                    traces.note_deal(games, setup, trace, lane)
-                dealt += 1
-        if setup.pickup == RESHUFFLE:
-            tallies.lay(games, setup)
+            _tend(games, recipe, trace, outcomes, first, games.queue[turn])
+        steps -= 1 + due // _DEALS_A_STEP
+        if recipe.pickers[RESHUFFLE]:
+            tallies.lay(games, recipe)
         else:
-            rings.lay(games, setup)
-        find_leaders(games, setup, duels)
-        settle(games, setup)
-        if setup.pickup == RESHUFFLE:
-            tallies.take(games, setup)
-        elif setup.pickup != KEEP:
-            rings.take(games, setup)
+            rings.lay(games, recipe)
+        find_leaders(games, recipe, flips)
+        settle(games, recipe, flips)
+        if recipe.pickers[RESHUFFLE]:
+            tallies.take(games, recipe)
+        elif not recipe.pickers[KEEP]:
+            rings.take(games, recipe)
+        close_battles(games, recipe)
         if trace.size:
-            traces.note_step(games, setup, trace)
-        close_battles(games, setup)
-        due = _due_lanes(games, setup)
+            traces.note_step(games, recipe, trace)
+        _find_due_lanes(games, recipe)
+
+
+@inlined
+def _tend(games: Record, recipe: Record, trace: Any, outcomes: Any, first: int, lane: int) -> None:
+    """Let the lane's game go on, or record it and deal the next, which may be over at once."""
+    while True:
+        if games.in_use[lane]:
+            _end_stretch(games, lane)
+            ending = _ending(games, recipe, lane)
+            if ending == _GOES_ON:
+                _begin_stretch(games, lane)
+                return
+            _record(games, recipe, lane, ending, outcomes[games.number[lane]])
+        dealt = games.dealt
+        if dealt == len(outcomes):
+            _retire(games, recipe, lane)
+            return
+        games.number[lane], games.in_use[lane], games.dealt = dealt, 1, dealt + 1
+        if dealt % LANES == 0:
+            fill_shoe(games.shoe, recipe, first + dealt)
+        deal(games, recipe, lane, dealt % LANES, outcomes[dealt])
+        _begin_game(games, recipe, lane)
+        if trace.size:
+            traces.note_deal(games, recipe, trace, lane)
 
 
 @compiled
-def _due_lanes(games: Record, setup: Record) -> Any:
-    """List the lanes whose game may have ended, and return how many there are."""
+def _find_due_lanes(games: Record, recipe: Record) -> None:
+    """Those whose game may have ended."""
     for lane in range(LANES):
-        games.due[lane] = not several(games.fighters[lane])
-    if setup.can_loop:
-        for lane in range(LANES):
-            flip = 0
-            for seat in range(MAX_PLAYERS):
-                flip += games.showing[seat, lane] << seat
-            games.flip[lane] = min(byte(flip), byte(254))  # so `recent` is never _NO_MARK
-        for lane in range(LANES):
-            games.recent[lane] = games.recent[lane] << 8 | games.flip[lane]
-            games.due[lane] |= games.recent[lane] == games.mark_recent[lane]
+        games.due[lane] = (not several(games.fighters[lane])) | (games.battles_to_go[lane] == 0)
+    if recipe.can_loop:
+        loops.note_flips(games, recipe)
     for lane in range(LANES):
-        paused = games.battles_to_go[lane] == 0
-        games.due[lane] = (games.due[lane] | paused) & games.over[lane] & games.in_use[lane]
-    return queue_lanes(games, games.due)
+        games.due[lane] &= games.over[lane] & games.in_use[lane]
 
 
 @inlined
@@ -112,97 +109,69 @@ def _end_stretch(games: Record, lane: int) -> None:
     """Bring the game's totals up to date."""
     games.battles[lane] -= games.battles_to_go[lane]
     games.wars[lane] += games.stretch_wars[lane]
-    games.war_cards[lane] += games.stretch_war_cards[lane]
+    games.war_lengths[lane] += games.stretch_war_lengths[lane]
     games.played[lane] += games.stretch_played[lane]
     games.battles_to_go[lane] = games.stretch_wars[lane] = 0
-    games.stretch_war_cards[lane] = games.stretch_played[lane] = 0
+    games.stretch_war_lengths[lane] = games.stretch_played[lane] = 0
 
 
 @inlined
-def _retire(games: Record, lane: int) -> None:
-    games.in_use[lane] = 0
+def _retire(games: Record, recipe: Record, lane: int) -> None:
+    games.in_use[lane] = games.fighters[lane] = 0
     games.busy[lane // GROUP] -= 1
-    games.fighters[lane] = 0
-    for seat in range(MAX_PLAYERS):
+    for seat in range(players(recipe)):
         games.held[seat, lane] = games.owed[seat, lane] = 0
 
 
 @inlined
-def _begin_game(games: Record, setup: Record, lane: int) -> None:
-    games.fighters[lane], games.full_war[lane] = setup.fighters, setup.full_war
-    games.over[lane] = between_battles = setup.fighters == 0
-    begin_battle(games, lane, between_battles, byte(setup.turned_up))
-    games.battles[lane] = games.wars[lane] = games.war_cards[lane] = 0
+def _begin_game(games: Record, recipe: Record, lane: int) -> None:
+    games.fighters[lane], games.full_war[lane] = recipe.fighters, recipe.full_war
+    games.streaker[lane], games.run[lane] = recipe.streaker, recipe.run
+    games.over[lane] = recipe.fighters == 0
+    for seat in range(players(recipe)):
+        join_battle(games, lane, seat, byte(1 << seat), byte(recipe.turned_up))
+    games.battles[lane] = games.wars[lane] = games.war_lengths[lane] = 0
     games.played[lane] = games.recent[lane] = 0
-    games.mark_recent[lane] = _NO_MARK
-    games.pause_at[lane] = min(setup.max_battles, _FIRST_MARK if setup.can_loop else NO_LIMIT)
+    games.mark_recent[lane] = loops.NO_MARK
+    _pause_by(games, recipe, lane, loops.FIRST_MARK if recipe.can_loop else NO_LIMIT)
 
 
 @inlined
-def _ending(games: Record, setup: Record, lane: int) -> int:
-    """How the game has ended, if it has.
+def _pause_by(games: Record, recipe: Record, lane: int, battles: int) -> None:
+    games.pause_at[lane] = min(battles, recipe.max_battles, recipe.patience)
 
-    Loops are found by Brent's method: remember one position, and move the mark ever less often.
-    """
+
+@inlined
+def _ending(games: Record, recipe: Record, lane: int) -> int:
+    """How the game has ended, if it has."""
     if not games.over[lane]:
         return _GOES_ON
-    if not several(holding(games.held, lane, byte(1))):
+    if not several(games.fighters[lane]):
         return PLAYED_OUT
-    if games.recent[lane] == games.mark_recent[lane] and _repeats(games, lane):
-        if setup.max_battles == NO_LIMIT:
+    if games.recent[lane] == games.mark_recent[lane] and loops.repeats(games, recipe, lane):
+        if recipe.max_battles == NO_LIMIT:
             return LOOP
-        _skip_laps(games, lane, setup.max_battles)
-    if games.battles[lane] == setup.max_battles:
+        loops.skip_laps(games, lane, recipe.max_battles)
+    if games.battles[lane] == recipe.max_battles:
         return BATTLE_LIMIT
     if games.battles[lane] == games.pause_at[lane]:
-        _mark(games, lane)
-        games.pause_at[lane] = min(setup.max_battles, 2 * games.battles[lane])
+        if games.battles[lane] == recipe.patience:
+            return UNFINISHED
+        loops.mark(games, recipe, lane)
+        _pause_by(games, recipe, lane, 2 * games.battles[lane])
     return _GOES_ON
 
 
 @inlined
-def _record(games: Record, setup: Record, lane: int, ending: int, outcome: Record) -> None:
-    for seat in range(setup.players):
-        games.held[seat, lane] += games.kept[seat, lane]
-    winners = richest(games, lane, EVERYONE)
-    outcome.winners = int(only(winners)) if winners and ending != LOOP else -1
+def _record(games: Record, recipe: Record, lane: int, ending: int, outcome: Record) -> None:
+    winner, most = -1, 0
+    for seat in range(players(recipe)):
+        cards = games.held[seat, lane] + games.kept[seat, lane]
+        if cards >= most:
+            winner, most = seat if cards > most else -1, cards
+    outcome.winners = winner if ending in (PLAYED_OUT, BATTLE_LIMIT) else -1
     outcome.endings = ending
     outcome.battles, outcome.wars = games.battles[lane], games.wars[lane]
-    outcome.war_cards, outcome.played = games.war_cards[lane], games.played[lane]
-
-
-@compiled
-def _mark(games: Record, lane: int) -> None:
-    for seat in range(MAX_PLAYERS):
-        games.mark_held[seat, lane] = games.held[seat, lane]
-        for depth in range(games.held[seat, lane]):
-            games.mark[seat, lane, depth] = games.ring[
-                seat, lane, byte(games.top[seat, lane] + depth)
-            ]
-    games.mark_recent[lane] = games.recent[lane]
-    games.mark_battles[lane], games.mark_wars[lane] = games.battles[lane], games.wars[lane]
-    games.mark_war_cards[lane] = games.war_cards[lane]
-
-
-@compiled
-def _repeats(games: Record, lane: int) -> bool:
-    """Cards stay on the table only when players go out, so the hands are all there is to see."""
-    for seat in range(MAX_PLAYERS):
-        if games.held[seat, lane] != games.mark_held[seat, lane]:
-            return False
-        for depth in range(games.held[seat, lane]):
-            card = games.ring[seat, lane, byte(games.top[seat, lane] + depth)]
-            if card != games.mark[seat, lane, depth]:
-                return False
-    return True
-
-
-@inlined
-def _skip_laps(games: Record, lane: int, limit: int) -> None:
-    """Count, without playing them, the whole laps of a loop that fit before the limit."""
-    lap = games.battles[lane] - games.mark_battles[lane]
-    laps = (limit - games.battles[lane]) // lap
-    games.battles[lane] += laps * lap
-    games.wars[lane] += laps * (games.wars[lane] - games.mark_wars[lane])
-    games.war_cards[lane] += laps * (games.war_cards[lane] - games.mark_war_cards[lane])
-    games.mark_recent[lane], games.pause_at[lane] = _NO_MARK, limit
+    outcome.war_lengths, outcome.played = games.war_lengths[lane], games.played[lane]
+    games.finished += 1
+    games.unfinished += ending == UNFINISHED

@@ -1,7 +1,10 @@
 """The engine's ranking as tables over the kinds of card, so that a new rule needs no compiling."""
 
-from collections.abc import Collection
-from itertools import pairwise
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from itertools import pairwise, product
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,70 +12,115 @@ from numpy.typing import NDArray
 from warwidget.engine import loops
 from warwidget.engine.cards import Card
 from warwidget.engine.named_rankings import Score
-from warwidget.engine.pickups import FIXED_PICKUPS
 from warwidget.engine.ranking import Ranking
+from warwidget.engine.ranks import ranks_in
 from warwidget.engine.rules import Rules
 from warwidget.engine.wars import war_length
-from warwidget.simulator.records import COLUMN_WINS, KINDS, ROW_WINS
+from warwidget.simulator import records
+from warwidget.simulator.records import BY_DUEL, BY_KIND, BY_NUMBER, COLUMN_WINS, DUELISTS, ROW_WINS
 
 
 class Kinds:
     """The kinds of these cards under these rules, numbered from the weakest up.
 
     of: each card's kind.
-    duels: which of two scores wins. Where one card is turned up, its kind serves as its score.
-    fields: the rest of the tables, by their names in SETUP.
+    flips: what the kernel needs to know of each way to turn cards up: see records.py.
+    fields: the rest of the tables, by their names in RECIPE.
     """
 
-    def __init__(self, rules: Rules, cards: Collection[Card]) -> None:
+    def __init__(self, rules: Rules, cards: frozenset[Card]) -> None:
         ranking = rules.ranking
         ranking.check(cards)
         alike = loops.kinds(rules, cards)
         examples = list({alike[card]: card for card in sorted(cards)}.values())
-        rows = {score: row for row, score in enumerate(ranking.scores(examples))}
-        beats = _beats(ranking, list(rows))
-        examples.sort(key=lambda card: int(beats[rows[ranking.score([card])]].sum()))
+        scores = ranking.scores(examples)
+        merits = _merits(ranking, scores)
+        examples.sort(key=lambda card: merits[ranking.score([card])])
         kinds = dict(zip(_numbers(rules, examples), examples, strict=True))
-
         numbers = {alike[card]: kind for kind, card in kinds.items()}
         self.of = {card: numbers[alike[card]] for card in cards}
-        scores, ranks, wars = np.zeros((KINDS, KINDS), int), [0] * KINDS, [0] * KINDS
-        for kind, card in kinds.items():
-            ranks[kind], wars[kind] = card.rank, war_length(card)
-            hands = ([beside, card][-ranking.turned_up :] for beside in examples)
-            scores[list(kinds), kind] = [rows[ranking.score(hand)] for hand in hands]
-        is_ladder = False
-        if kinds and ranking.turned_up == 1:
-            beats = beats[np.ix_(scores.diagonal(), scores.diagonal())]
-            in_play = np.ix_(list(kinds), list(kinds))
-            is_ladder = np.array_equal(beats[in_play], np.tri(len(kinds), k=-1))
-        self.duels = np.ascontiguousarray(ROW_WINS * beats + COLUMN_WINS * beats.T, np.uint8)
+
+        # A number that is no card's kind is filled in with any card.
+        shown = [kinds.get(kind, examples[0]) for kind in range(max(kinds, default=-1) + 1)]
+        self.flips = _flips(ranking, shown, scores)
+        underdogs = [card.rank in ranks_in(rules.underdog) for card in shown]
         self.fields = {
-            "kinds": max(kinds, default=0) + 1,
-            "highest_kind_wins": is_ladder,
-            "scores": scores,
+            **_comparing(ranking, shown, list(kinds), scores),
+            "kinds": max(len(shown), 1),
+            "has_gap": ranking.tie_gap > 0,
+            "has_war_cards": self.flips[records.STARTS_WAR].any(),
+            "has_underdogs": any(underdogs),
+            "underdogs": underdogs,
             "kinds_are_ranks": all(kind == card.rank for kind, card in kinds.items()),
-            "ranks": ranks,
-            "war_cards": wars,
+            "ranks": [card.rank for card in shown],
         }
 
 
-def _beats(ranking: Ranking, scores: list[Score]) -> NDArray[np.uint8]:
-    """1 where the row's score beats the column's. A ladder may have too many to ask about."""
-    size = len(scores)
+# The meter asks after every battle, and a function of three cards has 148,877 answers.
+kinds_of = lru_cache(maxsize=8)(Kinds)
+
+
+def _merits(ranking: Ranking, scores: Sequence[Score]) -> dict[Score, int]:
+    """How many of the others each beats. A ladder may have too many scores to ask about."""
     if not ranking.direction:
-        asked = [a != b and ranking.beats(a, b) for a in scores for b in scores]
-        return np.array(asked, np.uint8).reshape(size, size)
-    beats = np.tri(size, k=-1, dtype=np.uint8)[:: ranking.direction, :: ranking.direction]
-    if ranking.upset and len(set(ranking.upset).intersection(scores)) == 2:
-        lowest, highest = map(scores.index, ranking.upset)
-        beats[lowest, highest], beats[highest, lowest] = 1, 0
-    return beats
+        return {a: sum(a != b and ranking.beats(a, b) for b in scores) for a in scores}
+    merits = {score: rung for rung, score in enumerate(scores[:: ranking.direction])}
+    if wrapped := _wrapped(ranking, scores):
+        merits[wrapped[0]] += 1
+        merits[wrapped[1]] -= 1
+    return merits
+
+
+def _wrapped(ranking: Ranking, scores: Sequence[Score]) -> Sequence[Score]:
+    """The worst score and the best, if the one beats the other and both can come up."""
+    return ranking.upset if ranking.upset and all(s in scores for s in ranking.upset) else ()
 
 
 def _numbers(rules: Rules, examples: list[Card]) -> list[int]:
     """The battle at which a loop is noticed depends on these, and is part of what a seed means."""
     ranks = [card.rank for card in examples]
-    if rules.pickup in FIXED_PICKUPS and all(low < high for low, high in pairwise(ranks)):
+    if rules.fixed_pickup and all(low < high for low, high in pairwise(ranks)):
         return ranks
     return list(range(len(examples)))
+
+
+def _flips(ranking: Ranking, shown: Sequence[Card], scores: Sequence[Score]) -> NDArray[np.int32]:
+    def most(of_each_kind: list[int]) -> NDArray[Any]:
+        each: NDArray[Any] = np.array(of_each_kind, int)
+        return reduce(np.maximum.outer, [each] * ranking.turned_up).ravel()
+
+    level = {score: place for place, score in enumerate(scores)}
+    turned = product(shown, repeat=ranking.turned_up)
+    levels = np.array([level[ranking.score(cards)] for cards in turned], int)
+    flips = np.zeros((records.FLIP_ROWS, len(levels)), np.int32)
+    flips[records.LEVEL] = levels
+    flips[records.STRENGTH] = levels * (ranking.direction or 1)
+    if ranking.tie_gap:
+        lowest = [_lowest_near(ranking, scores, place) for place in range(len(scores))]
+        flips[records.LOWEST_NEAR] = np.array(lowest, int)[levels]
+    flips[records.STARTS_WAR] = most([card.rank in ranking.war_ranks for card in shown])
+    flips[records.FULL_WAR] = most(list(map(war_length, shown)))
+    return flips
+
+
+def _lowest_near(ranking: Ranking, scores: Sequence[Score], level: int) -> int:
+    return bisect_left(scores, True, hi=level, key=lambda low: ranking.near(low, scores[level]))
+
+
+def _comparing(
+    ranking: Ranking, shown: Sequence[Card], in_play: list[int], scores: Sequence[Score]
+) -> dict[str, Any]:
+    """Where one card is turned up, its kind serves as its strength."""
+    beats = np.zeros((DUELISTS, DUELISTS), np.uint8)
+    if ranking.turned_up == 1:
+        for a, b in product(in_play, repeat=2):
+            beats[a, b] = a != b and ranking.hand_beats([shown[a]], [shown[b]])
+        if np.array_equal(beats[np.ix_(in_play, in_play)], np.tri(len(in_play), k=-1)):
+            return {"comparing": BY_KIND}
+    elif ranking.direction:
+        wrapped = [scores.index(s) * ranking.direction for s in _wrapped(ranking, scores)]
+        return {"comparing": BY_NUMBER, "wrapped": wrapped}
+    else:
+        for a, b in product(range(len(scores)), repeat=2):
+            beats[a, b] = a != b and ranking.beats(scores[a], scores[b])
+    return {"comparing": BY_DUEL, "duels": ROW_WINS * beats + COLUMN_WINS * beats.T}

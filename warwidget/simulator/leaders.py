@@ -2,60 +2,136 @@
 
 from typing import Any
 
+import numpy as np
+
+from warwidget.simulator.lanes import GROUP, GROUPS, LANES, byte
 from warwidget.simulator.machine import (
-    GROUP,
-    GROUPS,
-    LANES,
+    ALONE,
     Record,
-    byte,
     compiled,
+    either,
     has,
     highest,
     inlined,
+    kinds,
+    players,
+    when,
 )
-from warwidget.simulator.records import COLUMN_WINS, ROW_WINS
-from warwidget.simulator.seats import MAX_PLAYERS
+from warwidget.simulator.records import (
+    BY_DUEL,
+    BY_KIND,
+    BY_RANK,
+    COLUMN_WINS,
+    LEVEL,
+    LOWEST_NEAR,
+    ROW_WINS,
+    STARTS_WAR,
+    STRENGTH,
+)
 
 
 @compiled
-def find_leaders(games: Record, rules: Record, duels: Any) -> None:
-    """The leaders are the fighters who beat the most of the others."""
-    if rules.highest_kind_wins:
+def find_leaders(games: Record, rules: Record, flips: Any) -> None:
+    """The leaders are the fighters who beat the most of the others, and those who join them."""
+    by_kind = rules.comparing == BY_KIND
+    if not by_kind or rules.has_gap or rules.has_war_cards or rules.full_war == BY_RANK:
+        _number_flips(games, rules)
+    if by_kind:
+        highest(games, rules, games.showing, games.fighters, games.leaders)
+    else:
+        _count_beaten(games, rules, flips)
+        highest(games, rules, games.beaten, games.fighters, games.leaders)
+    if rules.has_gap:
+        _add_those_near(games, rules, flips)
+    if rules.has_war_cards:
+        _heed_war_cards(games, rules, flips)
+
+
+@inlined
+def _number_flips(games: Record, rules: Record) -> None:
+    for seat in range(players(rules)):
         for lane in range(LANES):
-            games.leaders[lane] = highest(games.showing, lane, games.fighters[lane])
-        return
-    for seat in range(MAX_PLAYERS):
-        if seat == rules.players:
-            break
-        _score(games, rules, seat)
+            games.flip[seat, lane] = games.showing[seat, lane]
+        worth = np.uint16(kinds(rules))
+        for before in range(rules.turned_up - 2, -1, -1):
+            beside = games.beside[before & 1]
+            for lane in range(LANES):
+                games.flip[seat, lane] += np.uint32(beside[seat, lane]) * worth
+            worth = np.uint16(worth * worth)
+
+
+@compiled
+def _look_up(games: Record, rules: Record, table: Any, found: Any) -> None:
+    for seat in range(players(rules)):
+        for group in range(GROUPS):
+            if games.busy[group]:
+                for lane in range(GROUP * group, GROUP * (group + 1)):
+                    found[seat, lane] = table[games.flip[seat, lane]]
+
+
+@inlined
+def _count_beaten(games: Record, rules: Record, flips: Any) -> None:
+    if rules.turned_up > 1:
+        _look_up(games, rules, flips[STRENGTH], games.strength)
+    else:
+        for seat in range(players(rules)):
+            for lane in range(LANES):
+                games.strength[seat, lane] = games.showing[seat, lane]
+    for seat in range(players(rules)):
+        for lane in range(LANES):
+            games.beaten[seat, lane] = 0
         for other in range(seat):
-            _duel(games, duels, seat, other)
-    for lane in range(LANES):
-        games.leaders[lane] = highest(games.beaten, lane, games.fighters[lane])
+            _duel(games, rules, seat, other)
+            us, them = ALONE[seat], ALONE[other]
+            for lane in range(LANES):
+                wins = games.duel[lane] == byte(ROW_WINS)
+                games.beaten[seat, lane] += wins & has(games.fighters[lane], them)
+            for lane in range(LANES):
+                loses = games.duel[lane] == byte(COLUMN_WINS)
+                games.beaten[other, lane] += loses & has(games.fighters[lane], us)
 
 
 @inlined
-def _score(games: Record, rules: Record, seat: int) -> None:
-    for lane in range(LANES):
-        games.score[seat, lane], games.beaten[seat, lane] = games.showing[seat, lane], 0
-    if rules.turned_up == 1:
+def _duel(games: Record, rules: Record, seat: int, other: int) -> None:
+    ours, theirs = games.strength[seat], games.strength[other]
+    if rules.comparing == BY_DUEL:
+        for group in range(GROUPS):
+            if games.busy[group]:
+                for lane in range(GROUP * group, GROUP * (group + 1)):
+                    games.duel[lane] = rules.duels[byte(ours[lane]), byte(theirs[lane])]
         return
-    for group in range(GROUPS):
-        if games.busy[group]:
-            for lane in range(GROUP * group, GROUP * (group + 1)):
-                beside, showing = games.beside[seat, lane], games.showing[seat, lane]
-                games.score[seat, lane] = rules.scores[beside, showing]
+    low, high = rules.wrapped[0], rules.wrapped[1]
+    for lane in range(LANES):
+        a, b = ours[lane], theirs[lane]
+        wraps = (a == low) & (b == high) | (a == high) & (b == low)
+        games.duel[lane] = when(a != b, either((a > b) ^ wraps, ROW_WINS, COLUMN_WINS))
 
 
 @inlined
-def _duel(games: Record, duels: Any, seat: int, other: int) -> None:
-    for group in range(GROUPS):
-        if games.busy[group]:
-            for lane in range(GROUP * group, GROUP * (group + 1)):
-                games.duel[lane] = duels[games.score[seat, lane], games.score[other, lane]]
+def _add_those_near(games: Record, rules: Record, flips: Any) -> None:
+    _look_up(games, rules, flips[LEVEL], games.level)
+    _look_up(games, rules, flips[LOWEST_NEAR], games.lowest_near)
+    joining = games.spare
     for lane in range(LANES):
-        wins = games.duel[lane] == byte(ROW_WINS)
-        games.beaten[seat, lane] += wins & has(games.fighters[lane], other)
+        joining[lane] = 0
+    for seat in range(players(rules)):
+        for other in range(seat):
+            both = ALONE[seat] | ALONE[other]
+            for lane in range(LANES):
+                near = games.level[seat, lane] >= games.lowest_near[other, lane]
+                near &= games.level[other, lane] >= games.lowest_near[seat, lane]
+                joining[lane] |= when(near & (games.leaders[lane] & both != 0), both)
     for lane in range(LANES):
-        loses = games.duel[lane] == byte(COLUMN_WINS)
-        games.beaten[other, lane] += loses & has(games.fighters[lane], seat)
+        games.leaders[lane] |= joining[lane] & games.fighters[lane]
+
+
+@inlined
+def _heed_war_cards(games: Record, rules: Record, flips: Any) -> None:
+    starts_war = games.level
+    _look_up(games, rules, flips[STARTS_WAR], starts_war)
+    for seat in range(players(rules)):
+        alone = ALONE[seat]
+        for lane in range(LANES):
+            fighters = games.fighters[lane]
+            starts = (starts_war[seat, lane] != 0) & has(fighters, alone)
+            games.leaders[lane] |= when(starts, fighters)

@@ -8,25 +8,31 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from itertools import islice
+from threading import Event
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from warwidget.engine.chance import checked_seed
-from warwidget.engine.checks import refusal, true_or_false, whole_number
+from warwidget.engine.checks import true_or_false, whole_number
 from warwidget.engine.notation import TypedPile, read_piles
-from warwidget.engine.pickups import FIXED_PICKUPS
-from warwidget.engine.rules import Rules, checked_rules
-from warwidget.simulator import setups
-from warwidget.simulator.batches import BATCH, is_ready, play_batch
-from warwidget.simulator.records import MAX_LIMIT
+from warwidget.engine.rules import Rules
+from warwidget.in_browser import IN_BROWSER
+from warwidget.simulator import recipes
+from warwidget.simulator.batches import BATCH, Batch, is_ready, play_batch
+from warwidget.simulator.playable import simulable
+from warwidget.simulator.recipes import Recipe
+from warwidget.simulator.records import UNFINISHED
 from warwidget.simulator.runs import Runs
-from warwidget.simulator.seats import MAX_PLAYERS
-from warwidget.simulator.setups import Setup
 
 MAX_GAMES = 100_000_000
 MAX_THREADS = 1024
 SECONDS_BEFORE_PROGRESS = 2.0
+# Fewer than are played side by side, so rules under which no game ends are refused at one go.
+MAX_UNFINISHED = 100
+
+Batches = Generator[NDArray[Any], None, None]
 
 
 def simulate(
@@ -44,6 +50,8 @@ def simulate(
     With `shuffle`, each of the piles is shuffled first, for every game anew.
     The same rules and seed give the same games on any number of `threads` (by default, one per
     core). A run that lasts shows a progress bar, unless `progress` is False.
+    With no battle limit, a game that goes on and on is left "unfinished". If over 100 are, a
+    ValueError says so.
     """
     rules = simulable(Rules() if rules is None else rules)
     allowed = f"a whole number from 1 to {MAX_GAMES:,} (for more, call again with another seed)"
@@ -53,52 +61,37 @@ def simulate(
     bar = _Progress(games, true_or_false("progress", progress))
     shuffle = true_or_false("shuffle", shuffle)
     if piles is None:
-        setup = setups.from_deal(rules, seed)
+        recipe = recipes.from_deal(rules, seed)
     else:
-        setup = setups.from_piles(rules, seed, read_piles(piles, rules.players), shuffle)
-    with closing(bar), closing(_in_parallel(setup, games, threads, bar.show)) as batches:
-        return Runs._collect(rules, seed, setup, games, batches)
+        recipe = recipes.from_piles(rules, seed, read_piles(piles, rules.players), shuffle)
+    if recipe.in_order and rules.fixed_pickup:
+        batches = _all_alike(recipe, games)
+    elif IN_BROWSER:
+        batches = _in_turn(recipe, games, bar.show)
+    else:
+        batches = _in_parallel(recipe, games, threads, bar.show)
+    with closing(bar), closing(batches):
+        return Runs._collect(rules, seed, recipe, games, _mostly_finished(recipe, batches))
 
 
-def simulable(rules: object) -> Rules:
-    """The rules, if a simulation can play them."""
-    rules = checked_rules(rules)
-    if rules.mode != "classic":
-        raise ValueError(
-            "mode='speed' cannot be simulated, as it depends on how fast people snap: "
-            "use mode='classic', which is Speed War with nobody snapping"
-        )
-    if rules.hand:
-        raise ValueError(
-            f"hand={rules.hand} cannot be simulated, as it depends on what people choose: "
-            "use tournament([a_strategy, 'expert'], rules), or hand=0"
-        )
-    if rules.minutes is not None:
-        raise ValueError(
-            f"minutes={rules.minutes} cannot be simulated, as it depends on how fast people play: "
-            "use minutes=None with max_battles (about 15 battles take a minute)"
-        )
-    if unknown := _not_compiled(rules):
-        raise ValueError(f"{unknown}={getattr(rules, unknown)!r} cannot be simulated")
-    if rules.pickup in FIXED_PICKUPS and (rules.max_battles or 0) > MAX_LIMIT:
-        allowed = f"at most {MAX_LIMIT:,} or None, when the pickup can loop"
-        raise ValueError(refusal("max_battles", rules.max_battles, allowed))
-    return rules
+def _mostly_finished(recipe: Recipe, batches: Batches) -> Batches:
+    unfinished = 0
+    for outcomes in batches:
+        unfinished += int(np.count_nonzero(outcomes["endings"] == UNFINISHED))
+        if unfinished > MAX_UNFINISHED:
+            raise ValueError(
+                f"over {MAX_UNFINISHED} games were not over after {recipe.patience:,} battles, so "
+                "under these rules a game may never end: set a limit, such as max_battles=1000"
+            )
+        yield outcomes
 
 
-def _not_compiled(rules: Rules) -> str | None:
-    """The first option whose value the kernel does not play."""
-    unknown = {
-        "players": rules.players > MAX_PLAYERS,
-        "score": rules.ranking.turned_up > 2,
-        "short_war": rules.short_war == "match",
-        "pickup": not isinstance(rules.pickup, str),
-        "ties": rules.ties != "war",
-    }
-    unknown |= {
-        n: getattr(rules, n) for n in ("upsets", "tie_gap", "war_cards", "underdog", "streak")
-    }
-    return next((name for name in unknown if unknown[name]), None)
+def _play(recipe: Recipe, first: int, games: int, stop: Event) -> NDArray[Any]:
+    """It leaves off early only in a run that will give no results."""
+    batch = Batch(recipe, first, games)
+    while not stop.is_set() and batch.unfinished <= MAX_UNFINISHED and batch.play_on():
+        pass
+    return batch.outcomes
 
 
 def _batches(games: int, threads: int) -> Iterator[tuple[int, int]]:
@@ -107,13 +100,27 @@ def _batches(games: int, threads: int) -> Iterator[tuple[int, int]]:
     return ((first, min(size, games - first)) for first in range(0, games, size))
 
 
+def _all_alike(recipe: Recipe, games: int) -> Batches:
+    """Nothing is left to chance, so one game will do."""
+    outcome = play_batch(recipe, 0, 1)
+    for _, size in _batches(games, 1):
+        yield outcome.repeat(size)
+
+
+def _in_turn(recipe: Recipe, games: int, waiting: Callable[[int], None]) -> Batches:
+    """Where there are no threads."""
+    for first, size in _batches(games, 1):
+        waiting(first)
+        yield _play(recipe, first, size, Event())
+
+
 def _in_parallel(
-    setup: Setup, games: int, threads: int, waiting: Callable[[int], None]
-) -> Generator[NDArray[Any], None, None]:
+    recipe: Recipe, games: int, threads: int, waiting: Callable[[int], None]
+) -> Batches:
     """Yield batches in order. This thread only waits, so it is free to be interrupted."""
-    stop = bytearray(1)
+    stop = Event()
     pool = ThreadPoolExecutor(threads, thread_name_prefix="warwidget-simulate")
-    orders = (pool.submit(play_batch, setup, *batch, stop) for batch in _batches(games, threads))
+    orders = (pool.submit(_play, recipe, *batch, stop) for batch in _batches(games, threads))
     try:
         running: deque[Future[NDArray[Any]]] = deque(islice(orders, 2 * threads))
         done = 0
@@ -125,7 +132,7 @@ def _in_parallel(
                 done += len(outcomes)
                 yield outcomes
     finally:
-        stop[0] = 1
+        stop.set()
         # A worker may be compiling, which cannot be cut short.
         pool.shutdown(wait=False, cancel_futures=True)
 
@@ -149,7 +156,9 @@ class _Progress:
         if self._bar is None:
             from tqdm.auto import tqdm
 
-            self._bar = tqdm(
+            # Its watcher is a thread, which a browser does not have.
+            unwatched = type("Bar", (tqdm,), {"monitor_interval": 0})
+            self._bar = unwatched(
                 desc=doing,
                 total=self._games,
                 initial=done,

@@ -14,11 +14,13 @@ from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules
 from warwidget.engine.saving import MAX_BATTLES
 from warwidget.simulator import replays
-from warwidget.simulator.records import LOOP
-from warwidget.simulator.setups import Setup
+from warwidget.simulator.recipes import Recipe
+from warwidget.simulator.records import LOOP, UNFINISHED
+from warwidget.simulator.spreads import Spread, histograms
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
 
 # The pace assumed at a real table. The time for a battle covers picking up and shuffling.
 BATTLE_SECONDS = 3.5
@@ -28,7 +30,8 @@ _BLOCK = 2**20
 
 def ending_names(rules: Rules) -> tuple[str, ...]:
     """In the order of the kernel's codes."""
-    return ("once-through" if rules.pickup == "keep" else "out-of-cards", "battle-limit", "loop")
+    played_out = "once-through" if rules.pickup == "keep" else "out-of-cards"
+    return played_out, "battle-limit", "loop", "unfinished"
 
 
 class Estimate(NamedTuple):
@@ -69,7 +72,7 @@ class Runs:
     """What `simulate` found. Each array has one entry a game.
 
     battles, wars: for a loop, those played before it was noticed.
-    winners: a seat, or -1 for a draw or a loop.
+    winners: a seat, or -1 for a draw, a loop or an unfinished game.
     aces: the aces dealt, with one column a seat.
     """
 
@@ -80,20 +83,20 @@ class Runs:
     winners: NDArray[np.int8]
     aces: NDArray[np.signedinteger[Any]]
     _endings: NDArray[np.int8]
-    _setup: Setup | None = None
-    _war_cards: NDArray[np.signedinteger[Any]] | None = None  # if wars differ in length
+    _recipe: Recipe | None = None
+    _war_lengths: NDArray[np.signedinteger[Any]] | None = None  # if wars differ in length
 
     @property
     def endings(self) -> NDArray[np.object_]:
-        """Each game's reason: "out-of-cards", "once-through", "battle-limit" or "loop"."""
+        """For each game "out-of-cards", "once-through", "battle-limit", "loop" or "unfinished"."""
         return np.array(ending_names(self.rules), object)[self._endings]
 
     def game(self, number: int) -> Game:
         """That very game, played to its end. Games count from 0, or back from -1."""
         number = whole_number("a game's number", number, -len(self), len(self) - 1) % len(self)
         if (battles := self.battles[number]) > MAX_BATTLES:
-            loops = self._endings[number] == LOOP
-            lasts = "is found to loop only after" if loops else "lasts"
+            unusual = {LOOP: "is found to loop only after", UNFINISHED: "is unfinished after"}
+            lasts = unusual.get(self._endings[number], "lasts")
             raise ValueError(
                 f"game {number:,} {lasts} {battles:,} battles, and a game to keep may have at most "
                 f"{MAX_BATTLES:,}: choose a shorter one, or simulate again with max_battles="
@@ -108,14 +111,38 @@ class Runs:
     def minutes(
         self, battle_seconds: float = BATTLE_SECONDS, war_card_seconds: float = WAR_CARD_SECONDS
     ) -> NDArray[np.float64]:
-        """How long each game would take at a real table. A loop takes for ever: `inf`."""
+        """How long each game would take at a real table. `inf` if it did not end."""
         battle = _seconds("battle_seconds", battle_seconds)
         card = _seconds("war_card_seconds", war_card_seconds)
-        if self._war_cards is None:
+        if self._war_lengths is None:
             wars = self.wars * (card * (int(self.rules.war_size) + self.rules.ranking.turned_up))
         else:
-            wars = self._war_cards * card
-        return np.where(self._endings == LOOP, np.inf, (self.battles * battle + wars) / 60)
+            wars = self._war_lengths * card
+        return np.where(self._ended, (self.battles * battle + wars) / 60, np.inf)
+
+    def plot(self, ax: "Axes | None" = None, label: str | None = None) -> "Axes":
+        """Chart the lengths of the games, on these axes or on new ones, and return the axes.
+
+        Runs that share axes get a legend, of their rules unless given a `label`.
+        """
+        from matplotlib import pyplot
+        from matplotlib.axes import Axes
+        from matplotlib.ticker import PercentFormatter
+
+        if ax is None:
+            ax = pyplot.subplots()[1]
+        elif not isinstance(ax, Axes):
+            raise TypeError(refusal("ax", ax, "matplotlib axes, or None for new ones"))
+        lengths = Spread.of(self.battles[self._ended], len(self))
+        edges, [shares], width = histograms([lengths], int(self.battles.min() > 0), len(self))
+        # By the battle and not by the bar, as runs that share a chart differ in their bars.
+        ax.stairs(shares / width, edges, linewidth=2, label=label or repr(self.rules))
+        ax.set(xlabel="Battles", ylabel="Games of each length")
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        if label or len(ax.get_legend_handles_labels()[0]) > 1:
+            for text in ax.legend().get_texts():
+                text.set_parse_math(False)
+        return ax
 
     def to_frame(self) -> "pd.DataFrame":
         """One row a game: battles, wars, winner, ending, aces_0, aces_1, ..."""
@@ -126,7 +153,7 @@ class Runs:
                 "battles": self.battles,
                 "wars": self.wars,
                 "winner": self.winners,
-                "ending": pd.Categorical.from_codes(self._endings, list(ending_names(self.rules))),
+                "ending": pd.Categorical.from_codes(self._endings, list(self._ending_names())),
                 **{f"aces_{seat}": aces for seat, aces in enumerate(self.aces.T)},
             }
         ).rename_axis("game")
@@ -145,6 +172,11 @@ class Runs:
         rows = {f"mean {name}": figure.text() for name, figure in self._means().items()}
         rows |= {name: part.text(True) for name, part in self._shares().items() if part.value}
         note = "± is one standard error." + " The means leave out loops." * ("loop" in rows)
+        if "unfinished" in rows:
+            note += (
+                f"\nUnfinished games were given up after {self.battles.max():,} battles, and are "
+                "not in the means. They may never end: set max_battles to score them."
+            )
         games = f"{len(self):,} game{'s' * (len(self) != 1)}"
         return "\n".join(
             [
@@ -156,21 +188,29 @@ class Runs:
 
     # For the rest of the package.
 
-    def _simulated(self) -> Setup:
-        if self._setup is None:
+    def _simulated(self) -> Recipe:
+        if self._recipe is None:
             raise ValueError("these runs did not come from simulate, so their cards are unknown")
-        return self._setup
+        return self._recipe
+
+    @property
+    def _ended(self) -> NDArray[np.bool_]:
+        return self._endings < LOOP
+
+    def _ending_names(self) -> tuple[str, ...]:
+        """The last is so rare that it is named only where it occurs."""
+        return ending_names(self.rules)[: max(LOOP, self._endings.max()) + 1]
 
     def _means(self) -> dict[str, Estimate]:
-        ended = self._endings != LOOP
+        ended = self._ended
         return {"battles": mean(self.battles, ended), "wars": mean(self.wars, ended)}
 
     def _shares(self) -> dict[str, Estimate]:
-        endings = enumerate(ending_names(self.rules))
+        endings = enumerate(self._ending_names())
         return {
             **{ending: share(self._endings == code) for code, ending in endings},
             **{f"seat {s} wins": share(self.winners == s) for s in range(self.rules.players)},
-            "draw": share(self.winners == -1),
+            "draw": share((self.winners == -1) & (self._endings != UNFINISHED)),
         }
 
     @classmethod
@@ -178,7 +218,7 @@ class Runs:
         cls,
         rules: Rules,
         seed: int,
-        setup: Setup | None,
+        recipe: Recipe | None,
         games: int,
         batches: Iterable[NDArray[Any]],
     ) -> Self:
@@ -191,7 +231,7 @@ class Runs:
             "endings": np.empty(games, np.int8),
         }
         if rules.war_size == "rank":
-            columns["war_cards"] = np.empty(games, np.int32)
+            columns["war_lengths"] = np.empty(games, np.int32)
         done = 0
         for batch in batches:
             for name, column in columns.items():
@@ -200,8 +240,10 @@ class Runs:
                     columns[name] = column.astype(np.int64)
                 columns[name][done : done + len(batch)] = values
             done += len(batch)
-        endings, war_cards = columns.pop("endings"), columns.pop("war_cards", None)
-        return cls(rules, seed, **columns, _endings=endings, _setup=setup, _war_cards=war_cards)
+        endings, war_lengths = columns.pop("endings"), columns.pop("war_lengths", None)
+        return cls(
+            rules, seed, **columns, _endings=endings, _recipe=recipe, _war_lengths=war_lengths
+        )
 
 
 def _seconds(name: str, value: object) -> float:

@@ -6,34 +6,34 @@ A tally's are noted as they are drawn, and a ring's as they go in.
 
 from typing import Any
 
-from warwidget.simulator.machine import LANES, Record, byte, compiled
-from warwidget.simulator.records import RESHUFFLE, SHUFFLED
+from warwidget.simulator.lanes import LANES, byte
+from warwidget.simulator.machine import Record, compiled, players
+from warwidget.simulator.records import RESHUFFLE
 
 
 @compiled
 def note_deal(games: Record, rules: Record, trace: Any, lane: int) -> None:
-    for seat in range(rules.players):
-        games.traced[seat, lane] = 0
-        if rules.pickup != RESHUFFLE:
-            for depth in range(games.held[seat, lane]):
-                kind = games.ring[seat, lane, games.top[seat, lane] + depth]
-                _note(games, trace, seat, lane, kind)
+    for seat in range(players(rules)):
+        games.traced[seat, lane], games.traced_to[seat, lane] = 0, games.top[seat, lane]
+        if not rules.pickers[RESHUFFLE]:
+            _note_new_cards(games, trace, seat, lane)
 
 
 @compiled
 def note_step(games: Record, rules: Record, trace: Any) -> None:
-    """Only chance is noted. The engine works out a fixed pickup for itself."""
     for lane in range(LANES):
-        taken = 0
-        for seat in range(rules.players):
-            taken += games.laid[seat, lane]
-            if rules.pickup == RESHUFFLE and games.draws[seat, lane]:
-                _note(games, trace, byte(seat), lane, games.showing[seat, lane])
-        if rules.pickup == SHUFFLED and games.taker[lane]:
-            winner = games.winner[lane]
-            for depth in range(taken):
-                kind = games.ring[winner, lane, byte(games.bottom[lane] + depth)]
-                _note(games, trace, winner, lane, kind)
+        for seat in range(players(rules) * games.in_use[lane]):
+            if not rules.pickers[RESHUFFLE]:
+                _note_new_cards(games, trace, seat, lane)
+            elif games.draws[seat, lane]:
+                _note(games, trace, seat, lane, games.showing[seat, lane])
+
+
+@compiled
+def _note_new_cards(games: Record, trace: Any, seat: int, lane: int) -> None:
+    while games.traced_to[seat, lane] != byte(games.top[seat, lane] + games.held[seat, lane]):
+        _note(games, trace, seat, lane, games.ring[seat, lane, games.traced_to[seat, lane]])
+        games.traced_to[seat, lane] += 1
 
 
 @compiled

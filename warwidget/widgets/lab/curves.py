@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from warwidget.engine.rules import Rules
-from warwidget.simulator.profile import Floats, Profile, Spread, cumulative, histograms
+from warwidget.simulator.profile import Profile
+from warwidget.simulator.spreads import Floats, Spread, cumulative, histograms
 
 
 class Pen(NamedTuple):
@@ -14,17 +15,16 @@ class Pen(NamedTuple):
 
     name: str
     colour: str
-    style: str  # bqplot's name for the dashes
-    dashes: tuple[int, ...]  # as css/lab.css redraws them
+    dashes: tuple[int, ...]
     width: float
 
 
 PENS = (
-    Pen("Now", "#2c9463", "solid", (), 3),
-    Pen("A", "#cf6f14", "dashed", (8, 4), 2),
-    Pen("B", "#3f86e0", "dotted", (2, 3), 2.5),
-    Pen("C", "#c257b5", "dash_dotted", (10, 3, 2, 3), 2),
-    Pen("D", "#858585", "solid", (), 1.25),
+    Pen("Now", "#2c9463", (), 3),
+    Pen("A", "#cf6f14", (8, 4), 2),
+    Pen("B", "#3f86e0", (2, 3), 2.5),
+    Pen("C", "#c257b5", (10, 3, 2, 3), 2),
+    Pen("D", "#858585", (), 1.25),
 )
 
 

@@ -5,7 +5,7 @@ from functools import partial
 import ipywidgets as w
 
 from warwidget.engine.checks import counted
-from warwidget.simulator import replays, setups
+from warwidget.simulator import recipes, replays
 from warwidget.widgets.kit.annex import Annex
 from warwidget.widgets.kit.form import button, classed, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
@@ -42,7 +42,7 @@ class Examples(w.VBox):
         variant = self._variant
         if variant and key in variant.profile.examples:
             rules, number = variant.rules, variant.profile.examples[key].number
-            game = replays.replayed(rules, setups.from_deal(rules, self._seed), number)
+            game = replays.replayed(rules, recipes.from_deal(rules, self._seed), number)
             self.annex.show(_label(variant, key), Tutor(game, title=text.describe(rules)))
 
 

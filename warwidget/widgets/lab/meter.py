@@ -1,6 +1,5 @@
 """Each player's live chance to win a Classic game."""
 
-from functools import partial
 from html import escape
 
 import ipywidgets as w
@@ -9,7 +8,7 @@ from warwidget.engine.board import Position
 from warwidget.widgets.kit.assets import stylesheet
 from warwidget.widgets.kit.form import close_tree
 from warwidget.widgets.lab.bars import bars
-from warwidget.widgets.lab.worker import COMPILING, Worker
+from warwidget.widgets.lab.worker import COMPILING, Job, new_worker
 
 GAMES = 10_000
 NO_HANDS = (
@@ -22,7 +21,7 @@ class Meter(w.VBox):
     """Shows who is likely to win from the position it was last told to `follow`."""
 
     def __init__(self) -> None:
-        self._worker = Worker(lambda error: self._show("", f"No estimate: {error}"))
+        self._worker = new_worker(lambda error: self._show("", f"No estimate: {error}"))
         self._reading = w.HTML()
         self._show("", "Working it out…")
         super().__init__([stylesheet("lab/meter"), self._reading])
@@ -32,7 +31,7 @@ class Meter(w.VBox):
         """Take any position, in the middle of a war too. Returns at once."""
         # An estimate under way is finished, or a fast game would never see one.
         over = position.result is not None
-        self._worker.submit(partial(self._estimate, position, names), interrupt=over)
+        self._worker.submit(self._estimate(position, names), interrupt=over)
 
     def close(self) -> None:
         self._worker.close()
@@ -43,25 +42,24 @@ class Meter(w.VBox):
     def __repr__(self) -> str:
         return "Meter()"
 
-    def _estimate(self, position: Position, names: tuple[str, ...], stop: bytearray) -> None:
+    def _estimate(self, position: Position, names: tuple[str, ...]) -> Job:
         if position.rules.hand and not position.result:
             self._show("", NO_HANDS)
             return
         if position.result is not None:
             winner = position.result.winner
             chances = [float(winner == seat) for seat in (*range(len(names)), None)]
-            note = "The game is over."
-        else:
-            from warwidget.simulator import batches, setups, sketches
+            self._show(bars(zip((*names, "A draw"), chances, strict=True)), "The game is over.")
+            return
+        from warwidget.simulator import batches, sketches
 
-            if not batches.is_ready():
-                self._show("", COMPILING)
-            setup = setups.from_position(position, seed=0)
-            winners = sketches.play_hastily(position.rules, setup, 0, GAMES, stop)["winners"]
-            chances = [float((winners == seat).mean()) for seat in (*range(len(names)), -1)]
-            note = f"From {GAMES:,} games with these hands, each in unknown order."
-            note += " The timer is ignored." * (position.rules.minutes is not None)
-        self._show(bars(zip((*names, "A draw"), chances, strict=True)), note)
+        if not batches.is_ready():
+            self._show("", COMPILING)
+        (*chances, unfinished), games = yield from sketches.chances(position, GAMES)
+        rows = list(zip((*names, "A draw"), chances, strict=True))
+        rows += [("Unfinished", unfinished)] * bool(unfinished)
+        note = f"From {games:,} games with these hands, each in unknown order."
+        self._show(bars(rows), note + " The timer is ignored." * bool(position.rules.minutes))
 
     def _show(self, figure: str, note: str) -> None:
         self._reading.value = f"<strong>Chance to win</strong>{figure}<p>{escape(note)}</p>"

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from html import escape
 
 from warwidget.engine.options import OPTION_TABLE
-from warwidget.engine.pickups import FIXED_PICKUPS
 from warwidget.engine.rules import Rules, differences, preset_name
+from warwidget.play.kinds import TITLES
 from warwidget.simulator.runs import Estimate
 from warwidget.widgets.lab.bars import bars, percent
+from warwidget.widgets.lab.charts import stroke
 from warwidget.widgets.lab.curves import Pen, Variant
 
 
@@ -18,7 +19,7 @@ def describe(rules: Rules) -> str:
         OPTION_TABLE[name].describe(getattr(rules, name)).phrase
         for name in (*unusual, "max_battles")
     )
-    name = preset_name(rules) if unusual else "The usual rules"
+    name = TITLES.get(preset_name(rules) or "") if unusual else "The usual rules"
     return " · ".join([name, limit] if name else [*phrases, limit])
 
 
@@ -33,13 +34,14 @@ def headline(variant: Variant) -> str:
         "wars": profile.mean_wars,
         "minutes": profile.mean_minutes,
     }
-    tiles = []
-    if profile.endless:
-        words = "never end" if variant.rules.pickup in FIXED_PICKUPS else "seem never to end"
-        share = f"<b>{escape(percent(profile.endless))}</b>"
-        tiles.append(f'<p class="ww-endless">{share}<span>of games {words}</span></p>')
-    if profile.endless < 1:
-        of = "on average" + ", if it ends" * bool(profile.endless)
+    unended = {"never end": profile.endless, "are left unfinished": profile.unfinished}
+    tiles = [
+        f'<p class="ww-endless"><b>{escape(percent(share))}</b><span>of games {words}</span></p>'
+        for words, share in unended.items()
+        if share
+    ]
+    if len(profile.battles.values):
+        of = "on average" + ", if it ends" * bool(tiles)
         tiles += [f"<p>{_figure(mean)}<span>{name} {of}</span></p>" for name, mean in means.items()]
     return f'<div class="ww-headline">{"".join(tiles)}</div>'
 
@@ -61,7 +63,7 @@ def legend(variants: Sequence[Variant]) -> str:
 def comparison(variants: Sequence[Variant]) -> str:
     """One column a variant."""
     profiles = [variant.profile for variant in variants]
-    mean = "Mean {}" + ", if it ends" * any(p.endless for p in profiles)
+    mean = "Mean {}" + ", if it ends" * any(p.endless or p.unfinished for p in profiles)
     ways = dict.fromkeys(name for p in profiles for name in p.endings)
     rows = {
         mean.format("battles"): [p.mean_battles.text() for p in profiles],
@@ -93,8 +95,5 @@ def _figure(estimate: Estimate) -> str:
 
 
 def _named(pen: Pen) -> str:
-    dashes = " ".join(map(str, pen.dashes)) or "none"
-    return (
-        f'<svg width="32" height="10" aria-hidden="true"><path d="M0 5H32" stroke="{pen.colour}" '
-        f'stroke-width="{pen.width}" stroke-dasharray="{dashes}"/></svg> <b>{pen.name}</b>'
-    )
+    line = f'<svg width="32" height="10" aria-hidden="true"><path d="M0 5H32" {stroke(pen)}/></svg>'
+    return f"{line} <b>{pen.name}</b>"

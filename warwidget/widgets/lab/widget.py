@@ -9,7 +9,8 @@ import traitlets as t
 
 from warwidget.engine.chance import checked_seed
 from warwidget.engine.rules import Rules
-from warwidget.simulator import batches, runner
+from warwidget.simulator import batches
+from warwidget.simulator.playable import simulable
 from warwidget.simulator.runs import BATTLE_SECONDS, WAR_CARD_SECONDS
 from warwidget.widgets.kit.annex import Annex
 from warwidget.widgets.kit.assets import stylesheet
@@ -29,7 +30,7 @@ NOW, *PIN_PENS = PENS
 FOOTNOTE = (
     f"± is one standard error. Minutes allow {BATTLE_SECONDS:g} s a battle, and "
     f"{WAR_CARD_SECONDS:g} s for each card that a player adds in a war. Means leave out "
-    "games that never end, and charts the longest 1% of the rest."
+    "endless and unfinished games, and charts the longest 1% of the rest."
 )
 
 
@@ -42,7 +43,7 @@ class Lab(Root):
     rules = t.Any()
 
     def __init__(self, rules: Rules | None = None, seed: int | None = None) -> None:
-        rules = runner.simulable(Rules(max_battles=None) if rules is None else rules)
+        rules = simulable(Rules(max_battles=None) if rules is None else rules)
         seed = checked_seed(seed)
         self._study = Study(seed, self._draw, self._say)
         self._lock = threading.RLock()
@@ -109,7 +110,7 @@ class Lab(Root):
 
     @t.validate("rules")
     def _check_rules(self, proposal: Any) -> Rules:
-        return runner.simulable(proposal.value)
+        return simulable(proposal.value)
 
     def _unpin(self, pen: Pen) -> None:
         with self._lock:

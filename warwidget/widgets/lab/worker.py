@@ -2,12 +2,16 @@
 
 import atexit
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Generator
+
+from warwidget.in_browser import IN_BROWSER
+from warwidget.widgets.kit.loop import kernel_loop
 
 COMPILING = "Getting the simulator ready. Its first use can take half a minute."
 
-# A job is handed a flag, whose one byte becomes 1 when it should give up.
-Job = Callable[[bytearray], None]
+# A job yields often, and can be dropped wherever it does. It may yield some seconds to rest for.
+Job = Generator[float | None, None, None]
 
 
 class Worker:
@@ -15,11 +19,11 @@ class Worker:
 
     def __init__(self, on_error: Callable[[Exception], None]) -> None:
         self._on_error = on_error
-        self._lock = threading.Lock()
-        self._thread: threading.Thread | None = None
+        self._lock = threading.RLock()
+        self._job: Job | None = None
         self._next: Job | None = None
-        self._stop = bytearray(1)
-        self._closed = False
+        self._busy = self._closed = False
+        self._thread: threading.Thread | None = None
 
     def submit(self, job: Job, *, interrupt: bool) -> None:
         """Run `job` next, in place of any that is waiting, and return at once."""
@@ -27,26 +31,29 @@ class Worker:
             if self._closed:
                 return
             self._next = job
-            self._stop[0] |= interrupt
-            if self._thread is None:
-                atexit.register(self._leave)
-                self._thread = threading.Thread(target=self._work, name="warwidget", daemon=True)
-                self._thread.start()
+            if interrupt:
+                self.interrupt()
+            if not self._busy:
+                self._busy = True
+                self._start()
 
     def interrupt(self) -> None:
         with self._lock:
-            self._stop[0] = 1
+            self._job = None
 
     def close(self) -> None:
         with self._lock:
-            self._closed, self._next, self._stop[0] = True, None, 1
+            self._closed, self._job, self._next = True, None, None
 
     def wait(self, seconds: float | None = None) -> None:
         """Block until the work is done, or the time is up."""
-        with self._lock:
-            thread = self._thread
-        if thread is not None:
-            thread.join(seconds)
+        if self._thread is not None:
+            self._thread.join(seconds)
+
+    def _start(self) -> None:
+        atexit.register(self._leave)
+        self._thread = threading.Thread(target=self._work, name="warwidget", daemon=True)
+        self._thread.start()
 
     def _leave(self) -> None:
         # Python must not shut down under a thread that is compiling.
@@ -54,16 +61,45 @@ class Worker:
         self.wait()
 
     def _work(self) -> None:
-        while True:
+        while (rest := self._step()) is not None:
+            if rest:
+                time.sleep(rest)
+
+    def _step(self) -> float | None:
+        """Returns the seconds until the next step, or None if there is no more work."""
+        with self._lock:
+            if self._job is None:
+                self._job, self._next = self._next, None
+            if (job := self._job) is None:
+                atexit.unregister(self._leave)
+                self._busy = False
+                return None
+        try:
+            return next(job) or 0
+        except Exception as error:
             with self._lock:
-                job, self._next = self._next, None
-                if job is None:
-                    atexit.unregister(self._leave)
-                    self._thread = None
-                    return
-                stop = self._stop = bytearray(1)
-            try:
-                job(stop)
-            except Exception as error:
-                if not stop[0]:
-                    self._on_error(error)
+                wanted, self._job = self._job is job, None
+            if wanted and not isinstance(error, StopIteration):
+                self._on_error(error)
+            return 0
+
+
+class LoopWorker(Worker):
+    """For where there are no threads. Its steps take turns with all else on the kernel's loop."""
+
+    def _start(self) -> None:
+        kernel_loop().call_soon(self._work)
+
+    def _work(self) -> None:
+        if (rest := self._step()) is not None:
+            kernel_loop().call_later(rest, self._work)
+
+
+new_worker = LoopWorker if IN_BROWSER else Worker
+
+
+def resting(seconds: float) -> Job:
+    """In short spells, as a job is dropped only between them."""
+    until = time.monotonic() + seconds
+    while time.monotonic() < until:
+        yield 0.01

@@ -9,22 +9,29 @@ from numpy.typing import NDArray
 from warwidget.engine.board import Laid, Position
 from warwidget.engine.cards import ACE, Card, Pile
 from warwidget.engine.deal import head_start_cards
-from warwidget.engine.pickups import FIXED_PICKUPS
 from warwidget.engine.rules import Rules
-from warwidget.simulator.kinds import Kinds
+from warwidget.simulator.kinds import Kinds, kinds_of
+from warwidget.simulator.playable import check_known
 from warwidget.simulator.records import (
     BY_RANK,
     MAX_LIMIT,
     NO_LIMIT,
     PICKUPS,
-    SETUP,
+    RECIPE,
+    RESHUFFLE,
     SHORT_WARS,
+    TIES,
     WAR_JOINS,
 )
 
+# With no limit, a game is left unfinished after this many battles, which take a few seconds.
+PATIENCE = 1_000_000
+# A fixed pickup is given longer, as one loop in thousands takes millions of battles to notice.
+PATIENCE_FOR_LOOPS = 10_000_000
 
-class Setup(NamedTuple):
-    record: NDArray[Any]  # one SETUP
+
+class Recipe(NamedTuple):
+    record: NDArray[Any]  # one RECIPE
     kinds: Kinds
     deck: Pile  # the cards behind the record's `deck`
 
@@ -36,7 +43,20 @@ class Setup(NamedTuple):
     def shares(self) -> list[int]:
         return [int(held) for held in self.record["held"][0, : self.players]]
 
-    def changed(self, **fields: Any) -> "Setup":
+    @property
+    def patience(self) -> int:
+        return int(self.record["patience"][0])
+
+    @property
+    def reshuffles(self) -> bool:
+        return bool(self.record["pickers"][0, RESHUFFLE])
+
+    @property
+    def in_order(self) -> bool:
+        """Whether every game starts from the same piles."""
+        return bool(self.record["in_order"][0])
+
+    def changed(self, **fields: Any) -> "Recipe":
         record = self.record.copy()
         for name, value in fields.items():
             _write(record, name, value)
@@ -51,29 +71,29 @@ class _Step(NamedTuple):
     mix: int
 
 
-def from_deal(rules: Rules, seed: int) -> Setup:
+def from_deal(rules: Rules, seed: int) -> Recipe:
     given, rest = head_start_cards(rules)
     share = (len(rest) + sum(map(len, given))) // rules.players
     steps = _shuffled(rest, 0)
     for seat, cards in enumerate(given):
         depths = enumerate(cards, share - len(cards))
         steps += [_Step(card, seat * share + depth, depth) for depth, card in depths]
-    return _setup(rules, seed, steps).changed(held=[share] * rules.players)
+    return _recipe(rules, seed, steps).changed(held=[share] * rules.players)
 
 
-def from_piles(rules: Rules, seed: int, piles: Sequence[Pile], shuffle: bool = False) -> Setup:
+def from_piles(rules: Rules, seed: int, piles: Sequence[Pile], shuffle: bool = False) -> Recipe:
     steps: list[_Step] = []
     for pile in piles:
         steps += [step._replace(mix=step.mix * shuffle) for step in _shuffled(pile, len(steps))]
-    return _setup(rules, seed, steps).changed(held=list(map(len, piles)), in_order=not shuffle)
+    return _recipe(rules, seed, steps).changed(held=list(map(len, piles)), in_order=not shuffle)
 
 
-def from_position(position: Position, seed: int) -> Setup:
+def from_position(position: Position, seed: int) -> Recipe:
     """The rest of a game, with all of each seat's face-down cards in unknown order."""
     rules, flip = position.rules, position.flip
     fighters = flip.seats if flip else ()
     steps: list[_Step] = []
-    laid, held = [], []
+    laid, held, staked = [], [], []
     for seat, table in enumerate(position.table):
         hand = (position.stacks[seat] + position.won[seat])[: position.to_play[seat]]
         # A war whose cards are still being laid is begun again.
@@ -85,15 +105,21 @@ def from_position(position: Position, seed: int) -> Setup:
         steps += [_Step(card, top + n, 0) for n, (card, face_up) in enumerate(stays) if face_up]
         laid.append(len(stays))
         held.append(len(hand) + len(table) - len(stays))
-    setup = _setup(rules, seed, steps)
+        staked += [(seat, n) in position.staked for n in range(len(hand) + len(table))]
+    recipe = _recipe(rules, seed, steps)
     if flip:
         for seat in fighters:
-            shown = [setup.kinds.of[card] for card in flip.shown(seat)]
-            setup.record["beside"][0, seat], setup.record["showing"][0, seat] = shown[0], shown[-1]
-    limit = setup.record["max_battles"][0]
-    return setup.changed(
+            cards = rules.ranking.made_up(flip.shown(seat))
+            *beside, showing = (recipe.kinds.of[card] for card in cards)
+            recipe.record["beside"][0, : len(beside), seat] = beside
+            recipe.record["showing"][0, seat] = showing
+    if position.streak:
+        recipe = recipe.changed(streaker=1 << position.streak.seat, run=position.streak.wins)
+    limit = recipe.record["max_battles"][0]
+    return recipe.changed(
         laid=laid,
         held=held,
+        staked=staked,
         kept=np.subtract(position.counts, position.to_play),
         fighters=sum(1 << seat for seat in fighters),
         max_battles=limit if limit == NO_LIMIT else max(bool(flip), limit - position.battles),
@@ -108,11 +134,16 @@ def _shuffled(cards: Sequence[Card], top: int) -> list[_Step]:
     return [_Step(card, top + depth, depth) for depth, card in enumerate(cards)]
 
 
-def _setup(rules: Rules, seed: int, steps: Sequence[_Step]) -> Setup:
+def _recipe(rules: Rules, seed: int, steps: Sequence[_Step]) -> Recipe:
+    check_known(rules)
     deck = tuple(step.card for step in steps)
-    kinds, record = Kinds(rules, set(deck)), np.zeros(1, SETUP)
-    turned_up = rules.ranking.turned_up
-    return Setup(record, kinds, deck).changed(
+    kinds, record = kinds_of(rules, frozenset(deck)), np.zeros(1, RECIPE)
+    turned_up, pickups = rules.ranking.turned_up, list(map(PICKUPS.index, rules.pickups))
+    pickers = [0] * len(PICKUPS)
+    for seat, pickup in enumerate(pickups):
+        pickers[pickup] |= 1 << seat
+    patience = PATIENCE_FOR_LOOPS if rules.fixed_pickup else PATIENCE
+    return Recipe(record, kinds, deck).changed(
         **kinds.fields,
         key=np.random.SeedSequence(seed).generate_state(1, np.uint64)[0],
         players=rules.players,
@@ -120,8 +151,12 @@ def _setup(rules: Rules, seed: int, steps: Sequence[_Step]) -> Setup:
         full_war=BY_RANK if rules.war_size == "rank" else int(rules.war_size) + turned_up,
         short_war=SHORT_WARS.index(rules.short_war),
         war_joins=WAR_JOINS.index(rules.war_joins),
-        pickup=PICKUPS.index(rules.pickup),
-        can_loop=rules.pickup in FIXED_PICKUPS,
+        ties=TIES.index(rules.ties),
+        streak=rules.streak or 0,
+        pickups=pickups,
+        pickers=pickers,
+        can_loop=rules.fixed_pickup,
+        patience=NO_LIMIT if rules.max_battles else patience,
         max_battles=NO_LIMIT if rules.max_battles is None else min(rules.max_battles, MAX_LIMIT),
         deck_size=len(deck),
         deck=[2 * kinds.of[card] + (card.rank == ACE) for card in deck],

@@ -1,3 +1,0 @@
-"""How many seats the kernel has."""
-
-MAX_PLAYERS = 4
