@@ -1,10 +1,14 @@
 """The form of the teaching notebooks, and their prose. nbval checks what their cells say."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import nbformat
+import numpy as np
 import pytest
 
 from warwidget import Game, Rules
@@ -24,7 +28,7 @@ def test_each_short_cell_follows_a_question_in_prose(name):
             assert len(cell.source.splitlines()) < 10
 
 
-@pytest.mark.parametrize(("name", "pictures"), [("tutorial", 21), ("variants", 10)])
+@pytest.mark.parametrize(("name", "pictures"), [("tutorial", 21), ("variants", 11)])
 def test_it_reads_without_a_kernel(name, pictures):
     outputs = [output for cell in NOTEBOOKS[name].cells for output in cell.get("outputs", [])]
     shown = [output.data for output in outputs if "data" in output]
@@ -50,11 +54,23 @@ def test_each_figure_in_bold_is_in_the_output_above_it():
     assert checked > 15
 
 
-def test_the_rules_to_try_can_be_played():
-    ideas = re.findall(r"\| `(Rules\(.*\))` \|", NOTEBOOKS["variants"].cells[-1].source)
+def test_the_rules_to_try_reach_the_tutor_the_simulator_and_the_lab():
+    cells = NOTEBOOKS["variants"].cells
+    ideas = re.findall(r"\| `(Rules\(.*\))` \|", cells[-1].source)
+    begins, ends = (
+        next(n for n, cell in enumerate(cells) if words in cell.source)
+        for words in ("mine = ", "## 3.")
+    )
+    code = "\n".join(cell.source for cell in cells[begins + 1 : ends] if cell.cell_type == "code")
     assert len(ideas) == 3
-    for idea in ideas:
-        assert Game(eval(idea), 1).play().battles
+    for mine in map(eval, ideas):
+        assert Game(mine, 1).play().battles
+        names = {name: MagicMock() for name in ("Lab", "SideBySide", "Tutor", "simulate")}
+        names["simulate"].return_value = SimpleNamespace(battles=np.ones(1), wars=np.ones(1))
+        exec(code, names | {"mine": mine, "Rules": Rules, "replace": replace})
+        played_out = replace(mine, max_battles=None)
+        assert names["Tutor"].call_args.kwargs["rules"] == mine
+        assert names["simulate"].call_args.args[0] == names["Lab"].return_value.rules == played_out
 
 
 def test_the_circle_closes_at_the_step_that_the_prose_names():

@@ -22,6 +22,6 @@ def test_no_code_that_can_be_run_needs_what_the_site_lacks_and_none_is_lost(path
 
 def test_code_to_read_keeps_its_pictures_and_what_it_printed():
     shown = for_the_site(json.loads((BUNDLE / "variants.ipynb").read_bytes()))
-    (cell,) = (cell for cell in shown["cells"] if "plot.barh" in "".join(cell["source"]))
+    (cell,) = (cell for cell in shown["cells"] if "endless.plot" in "".join(cell["source"]))
     assert "(attachment:0.png)" in cell["source"] and "0.png" in cell["attachments"]
-    assert re.search(r"Usual rules +268", cell["source"])
+    assert any(re.search(r"Usual rules +268", "".join(c["source"])) for c in shown["cells"])
