@@ -71,7 +71,7 @@ class TestWhatCardsAreWorth:
         assert not of_kind(played, events.Staked)
 
     def test_under_wrap_a_card_may_count_three_times(self):
-        assert Rules(score="three-sum", wins="wrap").ranking.upset == (3, 39)
+        assert Rules(score="three-sum", wins="wrap").ranking.wrapped == (3, 39)
 
 
 class TestWhoLeads:

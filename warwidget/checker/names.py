@@ -69,7 +69,7 @@ def _upset(rules: Rules, flip: ev.Flipped) -> str:
     if len(flip.leaders) > 1:
         return ""
     (seat,), scores, read = flip.leaders, dict(flip.scores), rules.ranking.working
-    wraps = (scores[seat], scores[1 - seat]) == rules.ranking.upset
+    wraps = (scores[seat], scores[1 - seat]) == rules.ranking.wrapped
     if not wraps and "upsets" not in deciding(rules, flip.showing):
         return ""
     where, own, other = " in a war" * bool(flip.war), flip.shown(seat), flip.shown(1 - seat)

@@ -77,7 +77,7 @@ class Shapes:
 
     def _upsets(self) -> Iterator[Hands]:
         """The winner's cards, then the loser's."""
-        if upset := self._ranking.upset:
+        if upset := self._ranking.wrapped:
             hands = examples(scoring_of(self._rules.score), self._cards)
             yield hands[upset[0]], hands[upset[1]]
         if self._rules.upsets:

@@ -78,7 +78,7 @@ class Ranking:
         self.direction = WINS[wins].direction if isinstance(wins, str) else 0
 
     @cached_property
-    def upset(self) -> tuple[Score, Score] | None:
+    def wrapped(self) -> tuple[Score, Score] | None:
         """If the ranking wraps: the deck's worst score, and its best, which the worst beats."""
         if not isinstance(self._wins, str) or not WINS[self._wins].wraps:
             return None
@@ -109,8 +109,8 @@ class Ranking:
     def beats(self, a: Score, b: Score) -> bool:
         if isinstance(self._wins, WinsTable):
             return self._wins.beats(a, b)
-        if self.upset and a in self.upset and b in self.upset:
-            return (a, b) == self.upset
+        if self.wrapped and a in self.wrapped and b in self.wrapped:
+            return (a, b) == self.wrapped
         return a > b if self.direction > 0 else a < b
 
     def hand_beats(self, a: Sequence[Card], b: Sequence[Card]) -> bool:
@@ -138,7 +138,7 @@ class Ranking:
         if self.upsets:
             merits = [sum([self.hand_beats([a], [b]) for _, b in showing]) for _, a in showing]
             best = max(merits)
-        elif self.upset or not self.direction:
+        elif self.wrapped or not self.direction:
             merits = [sum([self.beats(a, b) for b in merits]) for a in merits]
             best = max(merits)
         else:
@@ -165,8 +165,8 @@ class Ranking:
         if not isinstance(self._wins, str) or (tables and self._wins == "high"):
             return listed(tables)
         name = f"{self._best.capitalize()} {self.noun} wins"
-        if self.upset:
-            name += f", but {self._upset_clause()}"
+        if self.wrapped:
+            name += f", but {self._wrap_clause()}"
         if self._score != "rank" and self.noun in ("card", "score"):
             name += f" ({self._scoring.name if tables else self._scoring.name.lower()})"
         return name
@@ -185,12 +185,12 @@ class Ranking:
     def who_wins(self) -> str:
         if isinstance(self._wins, WinsTable):
             return f"Which {self.noun} beats which is decided by {cited(self._wins)}"
-        exception = f", except that {self._upset_clause()}" if self.upset else ""
+        exception = f", except that {self._wrap_clause()}" if self.wrapped else ""
         return f"The {self._best} {self.noun} wins{exception}."
 
     def why(self, a: Score, b: Score) -> str:
         """A clause on why `a` beats `b`, or "" if it is simply higher, or a function says so."""
-        if (a, b) == self.upset:
+        if (a, b) == self.wrapped:
             return f"the very {self._worst} beats the very {self._best}"
         return "" if self.direction >= 0 else f"the lowest {self.noun} wins"
 
@@ -236,9 +236,9 @@ class Ranking:
     def _worst(self) -> str:
         return "lowest" if self.direction > 0 else "highest"
 
-    def _upset_clause(self) -> str:
+    def _wrap_clause(self) -> str:
         hands, spoken = examples(self._scoring, self._deck), self._scoring.spoken
         return " beats ".join(
             f"the {spoken(*hands[score])}" if spoken else self.number(score)
-            for score in self.upset or ()
+            for score in self.wrapped or ()
         )

@@ -73,7 +73,7 @@ def _merits(ranking: Ranking, scores: Sequence[Score]) -> dict[Score, int]:
 
 def _wrapped(ranking: Ranking, scores: Sequence[Score]) -> Sequence[Score]:
     """The worst score and the best, if the one beats the other and both can come up."""
-    return ranking.upset if ranking.upset and all(s in scores for s in ranking.upset) else ()
+    return ranking.wrapped if ranking.wrapped and all(s in scores for s in ranking.wrapped) else ()
 
 
 def _numbers(rules: Rules, examples: list[Card]) -> list[int]:
