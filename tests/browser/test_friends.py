@@ -102,10 +102,15 @@ def test_a_page_that_cannot_connect_says_why(new_page):
 def invite(page):
     Player(page).sees_the_table().press("Invite friends")
     expect(page.get_by_text("Playing with friends")).to_be_in_viewport()
+    link = shown_link(page)
+    return Player(page, 1).sees_the_table(), link
+
+
+def shown_link(page):
     expect(page.get_by_text("Listening on loopback only")).to_be_visible(timeout=90_000)
     link = page.get_by_label("this link works only on this computer")
     expect(link).to_be_in_viewport()
-    return Player(page, 1).sees_the_table(), link.input_value()
+    return link.input_value()
 
 
 def is_closed(link):
@@ -138,7 +143,11 @@ def test_a_notebook_hosts_until_it_is_stopped_reloaded_or_closed_and_loses_no_ga
 
     notebook.run_all()
     host, link = invite(page)
-    host.reads("Host and Ann, after")
+    guest = open_seat(guest.page, link, "Ann")
+    own.press("Make a new link")
+    expect(guest.page.get_by_role("alert")).to_have_text("The table has a new link")
+    link = shown_link(page)
+    host.reads(re.compile(r"Host \d+, Ann \d+"))
     notebook.menu("File", "Close Tab")
     page.get_by_role("button", name="Discard").click()
     wait_until(lambda: is_closed(link), 90)

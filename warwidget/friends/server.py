@@ -145,6 +145,8 @@ async def serve(
             await asyncio.sleep(0.7)
         finally:
             server.stop()
+            # A kernel that is still warming up is killed too, which voila would report.
+            voila.log.disabled = True
             await kernels.close()
 
 
