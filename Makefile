@@ -51,7 +51,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 bench: .venv/.dev
-	for name in engine table fairness tutor checker simulator lab friends strategies site; do \
+	for name in engine table fairness tutor checker homework simulator lab friends strategies site; do \
 		$(BIN)/python -m benchmarks.$$name || exit; \
 	done
 

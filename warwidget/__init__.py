@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from warwidget.play.school.homework import Homework
     from warwidget.simulator.runner import simulate
     from warwidget.tournaments.runner import tournament
+    from warwidget.widgets.classroom.widget import Classroom
     from warwidget.widgets.lab.widget import Lab
     from warwidget.widgets.table.war import War
     from warwidget.widgets.tutor.quiz import Quiz
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Card",
+    "Classroom",
     "Game",
     "Homework",
     "Lab",
@@ -42,6 +44,7 @@ __all__ = [
 
 # Imported on first use, so that the engine needs no Jupyter and the game no numba.
 _HOMES = {
+    "Classroom": "warwidget.widgets.classroom.widget",
     "Homework": "warwidget.play.school.homework",
     "check": "warwidget.checker.runner",
     "edge_cases": "warwidget.checker.cases",

@@ -60,15 +60,24 @@ MAIN = [
 OWN = Tile(f"#{PLAY}", "War", "The rules that you last changed.", "back ★ back")
 TOOLS = [
     Tile(
-        f"{NOTEBOOK}classroom.ipynb",
-        "For teachers",
-        "Which game suits which age, and one link for a class.",
-        "6H × 7S",
+        "#classroom", "For teachers", "Set homework by a link, and see who needs help.", "6H × 7S"
     ),
 ]
 NOTEBOOKS = [
     Tile(
         f"{NOTEBOOK}tutorial.ipynb", "Tutorial", "Every rule, with examples and a quiz.", "QH ? QS"
+    ),
+    Tile(
+        f"{NOTEBOOK}classroom.ipynb",
+        "In the classroom",
+        "Which game suits which age, and homework in code.",
+        "3D + 4C",
+    ),
+    Tile(
+        f"{NOTEBOOK}coding.ipynb",
+        "Write your own War",
+        "Five short steps in Python, each one checked.",
+        "KS > 9D",
     ),
     Tile(
         f"{NOTEBOOK}variants.ipynb#2.-A-rule-of-your-own",

@@ -49,12 +49,12 @@ def test_a_child_plays_by_touch_and_practises_after_a_reload(jupyter, new_page):
     expect(you.button("Computer: 4 × 4")).to_be_visible()
     box = you.canvas.bounding_box()
     you.canvas.tap(position={"x": box["width"] / 2, "y": box["height"] * 0.35})
-    you.reads("3 of 4 right first time.")
+    you.hears("1 of 2 sums and 2 of 2 winners right first time.")
     you.reads("7 × 8 = 56")
     all_in_view(you, "Practise these", "Play again")
     with page.expect_download() as download:
         tap("Download answers")
-    assert download.value.suggested_filename == "war-answers.csv"
+    assert download.value.suggested_filename.startswith("War answers - 20")
     assert '"What is 7 × 8?",54,"no",48,"no",56' in download.value.path().read_text("utf-8-sig")
 
     notebook.reload().run_all()
@@ -103,6 +103,6 @@ def test_two_children_play_by_keyboard_alone_with_nothing_for_axe_to_find(jupyte
     you.hears("War!")
     expect(you.canvas).to_be_focused()
     keys.press("Space")
-    you.reads("Ann: 2 of 3, Bo: 3 of 3 right first time.")
+    you.hears("Ann: 2 of 2 sums and 0 of 1 winner; Bo: 2 of 2 sums and 1 of 1 winner right")
     all_in_view(you, "Practise these", "Play again")
     assert accessibility_faults(page) == []

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from warwidget import Rules
-from warwidget.play.maths.numbers import as_typed, read_number, sign_keys
+from warwidget.play.maths.numbers import as_typed, readings, sign_keys
 
 SAME = {
     -3: ["-3", "−3", "–3", " - 3 ", "(−3)", "-3.0", "-6/2", "6/-2", "－３", "\u200e-3", "= -3"],
@@ -15,7 +15,24 @@ SAME = {
 
 @pytest.mark.parametrize("number", SAME)
 def test_every_way_of_writing_a_number_is_the_same_answer(number):
-    assert {text: read_number(text) for text in SAME[number]} == dict.fromkeys(SAME[number], number)
+    assert {text: readings(text) for text in SAME[number]} == {t: {number} for t in SAME[number]}
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("41.976", {41976, Fraction("41.976")}),
+        ("1,000", {1000, 1}),
+        ("−1,250", {-1250, Fraction(-5, 4)}),
+        ("41\u202f976", {41976}),
+        ("41'976", {41976}),
+        ("1.000.000", {1_000_000}),
+        ("1,234.5", {Fraction("1234.5")}),
+        ("1.234,5", {Fraction("1234.5")}),
+    ],
+)
+def test_a_thousands_mark_gives_a_number_every_reading_that_it_has(text, numbers):
+    assert readings(text) == numbers
 
 
 @pytest.mark.parametrize(
@@ -24,14 +41,14 @@ def test_every_way_of_writing_a_number_is_the_same_answer(number):
         ("not a number", ["", "-", "3/", "five", "7×8", "5 6", "7²", "1e3", "nan", "3-", "1.2.3"]),
         ("not a number", ["1_0", "--3", "1/2/3", "7·8", "1 1/-2"]),
         ("0 at the bottom", ["3/0"]),
-        ("Do you mean 1250 or 1.250", ["1,250"]),
+        ("not a number", ["1,23,456", "1.234,567.8", "12 34", "0,123,456"]),
         ("too long", ["9" * 5000]),
     ],
 )
 def test_other_text_is_refused_with_the_cause(words, texts):
     for text in texts:
         with pytest.raises(ValueError, match=words):
-            read_number(text)
+            readings(text)
 
 
 def test_a_float_is_typed_as_the_number_that_it_stands_for_if_there_is_one():

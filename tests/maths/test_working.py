@@ -11,7 +11,7 @@ from warwidget import Game, Rules
 from warwidget.engine import events as ev
 from warwidget.engine.cards import ALL_CARDS, Card
 from warwidget.engine.named_rankings import SCORES
-from warwidget.play.maths.numbers import read_number, sign_keys
+from warwidget.play.maths.numbers import readings, sign_keys
 from warwidget.play.maths.questions import WAR, Question, score_question
 from warwidget.play.maths.working import score_working, working, written_score
 from warwidget.play.narration import Voice
@@ -87,6 +87,11 @@ PATTERNS = {
     re.compile(words.replace("#", r"(−?\d+(?:/\d+)?|\(−\d+\))")): holds
     for words, holds in SENTENCES.items()
 }
+
+
+def read_number(text):
+    (number,) = readings(text)
+    return number
 
 
 def is_true(sentence, score):

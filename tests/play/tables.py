@@ -6,9 +6,8 @@ from tests.play.stagehands import Clock
 from warwidget import Game
 from warwidget.play import prompts
 from warwidget.play.kinds import Kind, tiles_for
-from warwidget.play.maths.class_text import read_shared
 from warwidget.play.settings import Settings, people_seats
-from warwidget.play.sitting import Sitting, code_origin, shared_sitting
+from warwidget.play.sitting import Sitting, code_origin, shared_sitting, sitting_in
 from warwidget.play.table import Place, Table
 from warwidget.play.ways.answer import exchange_in
 
@@ -94,7 +93,7 @@ class Visit:
         end = self.game.battles + battles
         while self.game.battles < end and not self.game.result:
             self.move()
-        return self
+        return self.settle()
 
     def finish(self):
         return self.press("skip", "skip")
@@ -111,5 +110,6 @@ def on_the_site(tab, page, link=None):
     """As a visit to a link or a tile's Kind makes it or, with neither, Back to your game."""
     if link is None:
         return Visit(tab, None, Place(page, returns=True))
-    first = shared_sitting(*(link if isinstance(link, Kind) else read_shared(link)))
-    return Visit(tab, first, Place(page, ("rules", "ask"), returns=True))
+    first = shared_sitting(*link) if isinstance(link, Kind) else sitting_in(link)
+    given = ("homework",) if first.homework else ("rules", "ask")
+    return Visit(tab, first, Place(page, given, returns=True))

@@ -91,6 +91,11 @@ def seen(visit):
     return visit.game.save(), table.rules, seating, table.match.progress.answers
 
 
+def worth(game):
+    """A finished game has nothing left to play, and its pupils keep its answers."""
+    return -1 if game.finished else game.battles
+
+
 class Evening:
     """Three tabs, two of them in one browser, and a hosted table."""
 
@@ -280,11 +285,11 @@ class Evening:
 
     def step(self, action):
         home, table = self.home, self.you.table
-        games, warned, was = home.games, "will replace" in table.trouble, table.sitting
+        games, was = home.games, table.sitting
         spared = {was.key, table.left and table.left.key}
         action()
         self.you.settle().settle()
-        self.check_drops(games, warned, spared, action)
+        self.check_drops(games, spared, action)
         self.check_record()
         for visit, its_home in zip(self.visits, self.homes, strict=True):
             self.check_table(visit, its_home)
@@ -302,21 +307,19 @@ class Evening:
             assert home.games[table.left.key].id == table.left.id, "7: what is called kept is"
         assert (home.options.rules, home.options.settings.ask) == home.last, "3: the last kind"
 
-    def check_drops(self, before, warned, spared, action):
+    def check_drops(self, before, spared, action):
         table, after = self.you.table, self.home.games
         spared |= {table.sitting.key, table.left and table.left.key}
-        others = [
-            (g.owes_answers, g.battles) for k, g in before.items() if k in after.keys() - spared
-        ]
+        others = [worth(game) for key, game in before.items() if key in after.keys() - spared]
         for key in before.keys() - after.keys() - spared:
             game = before[key]
             assert len(before) >= ROOM, "7: only to make room"
-            assert all((game.owes_answers, game.battles) <= other for other in others), "7: least"
+            assert all(worth(game) <= other for other in others), "7: least"
             told = "was deleted" in table.trouble or action in (
                 self.change_of_mind,
                 self.while_full,
             )
-            assert told and (warned or not game.owes_answers), "7: never silently"
+            assert told or game.finished, "7: never silently"
 
     def note_result(self):
         home, table = self.home, self.you.table

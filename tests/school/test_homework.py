@@ -36,6 +36,7 @@ def test_every_flip_is_on_what_was_set_ties_included(score, tables, up_to, quest
 def test_there_are_wars_but_never_one_with_no_cards_left_to_fight_it():
     games = [flips_of(WEEK_3.game(seed)) for seed in range(100)]
     assert any(flip.war for flips in games for flip in flips)
+    games += [flips_of(Homework("product", [7], 2, 1).game(seed)) for seed in range(10)]
     assert all(len(flips[-1].leaders) == 1 for flips in games)
 
 

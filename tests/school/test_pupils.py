@@ -10,11 +10,16 @@ from tests.school.children import do, store
 from warwidget import Homework
 from warwidget.play.maths.sums import sum_fact
 from warwidget.play.school.journal import read_page
-from warwidget.play.school.pupils import Pupil, as_known, known_names
+from warwidget.play.school.pupils import Pupil
+from warwidget.play.school.register import Register
 
 STORED = Path(__file__).parent / "stored"
 TWO = Homework("product", facts=[(7, 8), (6, 9)], questions=2)
 SEVEN_EIGHTS = sum_fact("product", 8, 7)
+
+
+def known_names(kept):
+    return Register(kept, None).names
 
 
 def to_practise(pupil):
@@ -64,7 +69,7 @@ def test_a_name_can_be_corrected_joined_to_another_or_removed():
     shared = store()
     for name in ("Anm", "Ann", "Bo"):
         do(Pupil(shared, name), TWO, wrong=[(7, 8)] * (name == "Anm")).enrol()
-    assert as_known(shared, " aNN ") == "Ann"
+    assert Register(shared, None).as_known("aNN") == "Ann"
     Pupil(shared, "Anm").become(ann := Pupil(shared, "Ann"))
     assert known_names(shared) == ["Ann", "Bo"]
     assert [sheet.pupil for sheet in ann.sheets()] == ["Ann", "Ann"]

@@ -9,7 +9,6 @@ import pytest
 from tests.play.browsers import Browser
 from tests.widgets.pages import Page
 from warwidget import Game, Rules, War
-from warwidget.play.maths.missed import read_missed
 from warwidget.play.maths.questions import WAR
 from warwidget.widgets.kit.stage import Bridge
 from warwidget.widgets.table.live_meter import LiveMeter
@@ -26,8 +25,7 @@ def watched(page):
 
 
 def remembered(page):
-    missed = read_missed(page.browser.texts.get("missed"))
-    return {fact.asked: rights for fact, rights in missed.rights.items()}
+    return [fact.asked for facts in page.state.pupils[0].to_practise.values() for fact in facts]
 
 
 def answer_rightly(page):
@@ -187,23 +185,22 @@ def test_two_children_answer_for_their_own_cards_and_take_turns_at_the_winner():
     assert (page.reply("56").pad["who"], page.pad["sum"]) == ("Bo", "6 × 9 =")
     page.reply("56", "54", 0).press("Flip").reply("6", "16", 1)
     assert [a.player for a in page.table.answers] == ["Ann", "Bo", "Ann", "Ann", "Bo", "Bo"]
-    assert "Ann: 3 of 3, Bo: 2 of 3 right first time." in page.words
+    assert "Ann: 2 of 2 sums and 1 of 1 winner; Bo: 1 of 2 sums and" in page.press("Answers").words
 
 
 def test_missed_facts_are_shown_practised_and_remembered_until_right_twice():
     browser = Browser()
     page = Page(browser, TIMES, piles=PILES, ask="score").press("Flip").reply("54", "56", 0)
     page.press("Flip").reply("6", 1)
-    assert "3 of 4 right first time." in page.words
     assert "<li>7 × 8 = 56</li>" in page.words
-    assert remembered(page) == {"7 × 8": 0}
-    Page(browser, TIMES, piles=["8D 7C", "2 2"], ask="score").press("Flip").reply("56")
-    assert remembered(page) == {"8 × 7": 1}
+    assert remembered(page) == ["7 × 8"]
+    Page(browser, TIMES, piles=["8D 7C", "2 2"], ask="score", now=2000).press("Flip").reply("56")
+    assert remembered(page) == ["8 × 7"]
 
-    tomorrow = Page(browser).press("Answers", "Practise these", "Flip")
+    tomorrow = Page(browser, now=90_000).press("Answers", "Practise these", "Flip")
     assert tomorrow.pad["sum"] == "8 × 7 ="
     play_rightly(tomorrow)
-    assert (tomorrow.game.battles, remembered(page)) == (2, {})
+    assert (tomorrow.game.battles, remembered(page)) == (2, [])
     assert tomorrow.press("Play again").game.counts == (26, 26)
 
 
@@ -254,12 +251,72 @@ def test_one_text_gives_a_class_the_same_rules_deal_and_asking():
     assert Game.load(text).seed == 7
 
 
-def test_the_download_has_this_game_or_every_game():
-    page = Page(None, TIMES, piles=PILES, ask="score")
+def test_the_download_has_every_game_with_its_practice_even_after_a_reload():
+    browser = Browser()
+    page = Page(browser, TIMES, piles=PILES, ask="score").press("Flip").reply("54", "56", 0)
     play_rightly(page)
-    page.press("Download answers", "Play again", "Flip").reply("5")
-    page.press("Answers", "Download every game's")
-    one, both = (list(csv.DictReader(io.StringIO(text[1:]))) for text in page.files)
-    assert [row["Answer"] for row in one] == ["56", "You", "6", "Computer"]
-    assert both[:4] == one
-    assert (both[4]["Game"], both[4]["Answer"], both[4]["Right answer"]) == ("2", "5", "")
+    play_rightly(page.press("Practise these"))
+    page.press("Download answers")
+    later = Page(browser, TIMES, piles=PILES, ask="score", now=2000).press("Flip").reply("5")
+    later.press("Answers", "Download answers")
+    first, both = (list(csv.DictReader(io.StringIO(p.files[0][1:]))) for p in (page, later))
+    assert sorted(row["Practice"] for row in first) == ["no"] * 4 + ["yes"] * 4
+    assert [row["Answer"] for row in first if row["Practice"] == "no"][0::2] == ["54", "6"]
+    assert both[:8] == first
+    assert (both[8]["Game"], both[8]["Answer"], both[8]["Right answer"]) == ("3", "5", "")
+
+
+def test_sums_and_winners_are_counted_apart_and_the_ending_says_what_was_skipped():
+    page = Page(None, TIMES, piles=PILES, ask="score")
+    shots = watched(page)
+    page.press("Flip").reply("1", "56", 0).press("Flip").reply("1", "6", 1)
+    assert shots[-1].text == (
+        "0 of 2 sums and 2 of 2 winners right first time. The cards are level, 4 to 4."
+    )
+    page.press("Play again", "Flip").reply("56", 0).press("Skip to end")
+    assert "1 of 1 winner right first time. 1 of the 2 flips was skipped." in shots[-1].text
+    ending = shots[-1].sight.ending
+    assert (ending.title, ending.festive) == ("1 of 1 sum, 1 skipped", False)
+
+
+def test_the_fractions_pad_says_what_it_wants_and_does_not_mark_the_sum_wrong():
+    page = Page(None, Rules.preset("Fractions"), piles=["3 7", "2 5"], ask="score").press("Flip")
+    assert (page.pad["sum"], page.pad["wanted"]) == ("3 and 7", "as a fraction")
+    assert page.reply("10").pad["trouble"].startswith("Make a fraction")
+    assert [answer.right for answer in page.reply("3/7").table.answers] == [True]
+
+
+@pytest.mark.parametrize(("typed", "right"), [("41.976", 1), ("41,976", 1), ("4,197", 0)])
+def test_a_thousands_mark_is_right_if_one_reading_of_it_is(typed, right):
+    page = Page(None, Rules(score=lambda card: card.rank * 5247), piles=["8", "2"], ask="score")
+    assert [answer.right for answer in page.press("Flip").reply(typed).table.answers] == [right]
+
+
+def test_a_reload_does_not_skip_the_working():
+    browser = Browser()
+    first = Page(browser, TIMES, seed=1, ask="score").press("Flip").reply("999", "998")
+    later = Page(browser).press("Continue")
+    assert later.pad == first.pad and later.pad["kind"] == "working"
+    assert later.reply(None).pad["kind"] == "winner"
+
+
+def test_a_class_is_given_the_game_from_its_start_under_the_options_as_they_are_now():
+    teacher = Page(None, TIMES, seed=7, ask="score").press("Flip", "Share")
+    answer_rightly(teacher)
+    teacher.table.rules = forty = replace(TIMES, deck=40)
+    for _ in range(2):
+        shared = Game.load(teacher.drawer("share").game.text)
+        assert (shared.moves, shared.piles) == (0, Game(forty, seed=7).piles)
+        teacher.state.match.skip()
+        teacher.settle()
+    teacher.table.ask = None
+    assert "The game is over" in teacher.words
+
+
+def test_small_decks_that_make_sums_harder_are_not_offered_for_them():
+    page = Page(None, TIMES, ask="score").press("Options", "More rules")
+    assert [size for _, size in page.control("Deck").options] == [52, 40, 80, 104]
+    page.table.rules = replace(TIMES, deck=32)
+    assert "aces and 7 to 13" in page.words and page.control("Deck").value == 32
+    page.table.rules = Rules()
+    assert len(page.control("Deck").options) == 6

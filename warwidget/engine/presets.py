@@ -13,6 +13,8 @@ class Preset(NamedTuple):
 
 
 CLASSICS, TWISTS, MATHS = "Classics", "With a twist", "Maths"
+NO_READING = "Who wins?"
+_ACE_TO_FIVE = " ".join(rank + suit for rank in "A2345" for suit in "SHDC")
 _ONE_DOWN = {"war_size": 1, "short_war": "lose", "pickup": "shuffled", "max_battles": None}
 
 
@@ -50,6 +52,11 @@ PRESET_TABLE = {
     ),
     "Underdog": Preset(TWISTS, "A face-down 6 wins a lost war.", {"underdog": "6"}),
     "Trumps": Preset(TWISTS, "Any heart beats any other suit.", {"score": "trumps"}),
+    NO_READING: Preset(
+        MATHS,
+        "Ace to five: tap the card that is more.",
+        {"deck": _ACE_TO_FIVE, "score": "ace-low", "pickup": "keep", "war_size": 0},
+    ),
     "Addition": _maths("Add two cards", "7 + 8", "sum"),
     "Subtraction": _maths("Find the difference", "8 − 3", "difference"),
     "Times tables": _maths("Multiply two cards", "7 × 8", "product"),

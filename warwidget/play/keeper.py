@@ -1,4 +1,4 @@
-"""All that a table keeps in its store: the options, the record, and its game as it goes."""
+"""All that a table keeps in its store: the options, the record, its game and its answers."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -10,10 +10,11 @@ from warwidget.engine.rules import Rules
 from warwidget.play.kinds import Kind, name_of
 from warwidget.play.library import MOST_GAMES, Library
 from warwidget.play.match import Match
-from warwidget.play.maths.missed import MISSED_KEY, read_missed
+from warwidget.play.names import how_it_reads, renamed
 from warwidget.play.record import RECORD_KEY, Finished, read_record, write_record
 from warwidget.play.saved_game import SavedGame
 from warwidget.play.saved_options import OPTIONS_KEY, Options, read_options, write_options
+from warwidget.play.school.register import Register, pupils_among
 from warwidget.play.settings import Settings
 from warwidget.play.sitting import SEATING, Sitting
 from warwidget.play.store import Store
@@ -23,7 +24,6 @@ TIMER_SECONDS = 2
 READERS: dict[str, tuple[str, Callable[[str | None], object]]] = {
     OPTIONS_KEY: ("options", read_options),
     RECORD_KEY: ("the record", read_record),
-    MISSED_KEY: ("missed facts", read_missed),
 }
 
 
@@ -40,6 +40,7 @@ class Keeper:
 
     def __init__(self, store: Store, page: str, returns: bool, now: Callable[[], float]) -> None:
         self.library, self.now = Library(store, page), now
+        self.register = Register(store, lambda: self.now())
         self._store, self._page, self._returns = store, page, returns
         self._state: object = None
         self._marked: object = None
@@ -49,6 +50,7 @@ class Keeper:
     def trouble(self, spared: Collection[str]) -> str:
         """What is not being saved, has been let go, or soon will be."""
         said = [f"Not saving: {self._store.problem}." * bool(self._store.problem), self._news]
+        said.append(self.register.news)
         for key, (name, read) in READERS.items():
             try:
                 read(self._store.get(key))
@@ -83,6 +85,22 @@ class Keeper:
 
         self._store.change(OPTIONS_KEY, change)
 
+    def rename(self, old: str, new: str) -> None:
+        """In the saved games and the options."""
+        self.library.reseat(lambda game: list(renamed(game.seating["people"], old, new)))
+        saved = self.options
+        if (people := renamed(saved.settings.people, old, new)) != saved.settings.people:
+            self.remember(saved.rules, replace(saved.settings, people=people), ["people"])
+
+    def remove(self, name: str) -> None:
+        """A game that they shared with someone stays, for the other's sake."""
+        for key, game in self.library.games.items():
+            pupils = pupils_among(game.seating["people"], len(game.counts))
+            if pupils == {how_it_reads(name)} and game.seating["ask"]:
+                self.library.delete(key)
+        self.rename(name, "")
+        self.register.pupil(name).remove()
+
     def has_counted(self, game_id: str) -> bool:
         with suppress(ValueError):
             return game_id in read_record(self._store.get(RECORD_KEY)).games
@@ -97,15 +115,19 @@ class Keeper:
     def take_over(self, sitting: Sitting) -> None:
         """A game is not written until it has moved on, or every visit would add one."""
         self._state, self._touched = _state_of(sitting, False), False
+        self.register.take_over(sitting)
+        if sitting.seating["ask"]:
+            self.register.make_room([game.id for game in self.library.games.values()])
 
     def follow(self, sitting: Sitting, match: Match, strategy: str, spared: Collection[str]) -> str:
         """Keep the game if it has changed. Returns its key."""
         key, state = sitting.key, _state_of(sitting, match.over)
+        self.register.follow(sitting)
         if match.status.state == "skipping":
             return key
         if state != self._state and match.started:
             self._touched = True
-            # A finished game is kept only for its answers.
+            # A finished game is kept only for its ending to lead to practice.
             if match.over and not sitting.progress.answers:
                 self.library.put_back(key, None)
             else:
@@ -141,6 +163,8 @@ class Keeper:
         if (key := self.library.keep(sitting.key, saved)) not in before:
             for other, game in to_go:
                 self.library.delete(other)
+                if game.finished and not game.owes_answers:
+                    continue
                 battles = counted(game.battles, "battle")
                 self._news = f"To make room, a saved game was deleted: {game.title}, {battles}."
         return key
@@ -160,7 +184,7 @@ class Keeper:
         if not (saved := self.library.take(key)):
             raise ValueError("That game has been finished or deleted at another table.")
         try:
-            return saved.sitting(key)
+            return self._opened(saved, key)
         except ValueError as error:
             why = f"That game cannot be continued, and is kept as it is. {error}"
             raise ValueError(why) from None
@@ -168,15 +192,31 @@ class Keeper:
     def bookmarked(self) -> Sitting | None:
         with suppress(ValueError):
             if saved := self.library.bookmarked:
-                return saved.sitting(self.library.bookmark)
+                return self._opened(saved, self.library.bookmark)
         return None
+
+    def _opened(self, saved: SavedGame, key: str) -> Sitting:
+        sitting = saved.sitting(key)
+        if saved.owes_answers:
+            self.register.note(sitting, saved.progress.answers, saved.saved_at)
+        return self.register.with_answers(sitting, saved.answered) if saved.answered else sitting
+
+    def is_theirs(self, game: SavedGame, own: Sitting) -> bool:
+        """Where several pupils play, a game that asks is only for those whose game it is."""
+        if not game.homework and (not game.seating["ask"] or len(self.register.names) < 2):
+            return True
+        theirs = pupils_among(game.seating["people"], len(game.counts))
+        return theirs == pupils_among(own.seating["people"], own.game.rules.players)
 
     def lost_game(self, own: Sitting, strategy: str, same_name: bool) -> str | None:
         """A table with arguments is offered a game that began from them, and a tile its kind."""
+        homework = own.homework and own.homework.save()
 
         def suits(game: SavedGame) -> bool:
-            if game.strategy != strategy:
+            if game.strategy != strategy or not self.is_theirs(game, own):
                 return False
+            if own.homework:
+                return game.homework == homework and not game.finished
             if own.origin:
                 return game.origin == own.origin
             return not same_name or game.title == name_of(own.rules)
@@ -189,4 +229,4 @@ def _state_of(sitting: Sitting, over: bool) -> object:
     ticks = sitting.progress.seconds_used // TIMER_SECONDS
     progress = replace(sitting.progress, seconds_used=ticks)
     game = sitting.game, sitting.game.moves
-    return game, sitting.waiting, sitting.seating, progress, sitting.handed_in, over
+    return game, sitting.waiting, sitting.seating, progress, over

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from warwidget.engine.checks import counted
 from warwidget.engine.options import OPTION_TABLE
-from warwidget.engine.presets import MATHS, PRESET_TABLE
+from warwidget.engine.presets import MATHS, NO_READING, PRESET_TABLE
 from warwidget.engine.ranking import scoring_of
 from warwidget.engine.rules import PRESETS, Rules, differences, preset_name
 
@@ -26,9 +26,12 @@ class Kind(NamedTuple):
 
     def switched_to(self, preset: str) -> "Kind":
         """A maths game turns asking on, and leaving one for another kind turns it off."""
+        if preset == NO_READING:
+            return Kind(PRESETS[preset], "winner")
+        ask = None if self.rules == PRESETS[NO_READING] else self.ask
         if PRESET_TABLE[preset].group == MATHS:
-            return Kind(PRESETS[preset], self.ask or "score")
-        return Kind(PRESETS[preset], None if scoring_of(self.rules.score).working else self.ask)
+            return Kind(PRESETS[preset], ask or "score")
+        return Kind(PRESETS[preset], None if scoring_of(self.rules.score).working else ask)
 
 
 class Tile(NamedTuple):

@@ -56,6 +56,12 @@ class Library:
     def delete(self, key: str) -> None:
         self._write(key, None)
 
+    def reseat(self, people_for: Callable[[SavedGame], object]) -> None:
+        """Give each game these people."""
+        for key, game in self.games.items():
+            if (people := people_for(game)) != list(game.seating["people"]):
+                self._write(key, replace(game, seating={**game.seating, "people": people}))
+
     def mark_counted(self, game_id: str) -> None:
         """Its copies must not count, however long they wait."""
         for key, game in self.games.items():
@@ -63,10 +69,10 @@ class Library:
                 self._write(key, replace(game, standing="counted"))
 
     def next_to_go(self, spared: Collection[str]) -> list[tuple[str, SavedGame]]:
-        """The games that one more would push out: those with least play, and answers last."""
+        """The games that one more would push out: the finished, then those with least play."""
         games = self.games
         others = [(key, game) for key, game in games.items() if key not in spared]
-        others.sort(key=lambda item: (item[1].owes_answers, item[1].battles, item[1].saved_at))
+        others.sort(key=lambda item: _worth(item[1]))
         return others[: max(len(games) + 1 - MOST_GAMES, 0)]
 
     def lost(self, suits: Callable[[SavedGame], bool], now: float, but_not: str) -> str | None:
@@ -128,6 +134,10 @@ class Library:
             for key, text in texts.items()
         }
         return {key: game for key, (_, game) in self._read.items()}
+
+
+def _worth(game: SavedGame) -> tuple[float, ...]:
+    return game.owes_answers, not game.finished, game.battles * (not game.finished), game.saved_at
 
 
 def _read_or_why(text: str) -> SavedGame | str:

@@ -58,3 +58,9 @@ def check_distinct(people: Iterable[str | None]) -> None:
     for name, apart in zip(named, told_apart(named), strict=True):
         if name != apart:
             raise ValueError(f"The name {name} is taken: choose another.")
+
+
+def renamed(people: Iterable[str | None], old: str, new: str) -> tuple[str | None, ...]:
+    return tuple(
+        new if name and how_it_reads(name) == how_it_reads(old) else name for name in people
+    )

@@ -3,13 +3,19 @@
 from itertools import pairwise
 from typing import Literal, NamedTuple, assert_never
 
-from warwidget.play.changes import waiting_note
+from warwidget.engine.game import Game
+from warwidget.play.changes import restarted, waiting_note
 from warwidget.play.computer import SKILLS
 from warwidget.play.record import finished, why_not_recorded
 from warwidget.play.sitting import LINK, Sitting
 from warwidget.play.table import Table
 
 Offered = Literal["undo", "continue", "harder", "whole-deck"]
+# Small as they are, these make sums harder.
+HARD_DECKS = {
+    size: f"The {size} cards are aces and {lowest} to 13. For easier sums, choose 40: ace to 10."
+    for size, lowest in ((32, 7), (36, 6))
+}
 
 
 class Offer(NamedTuple):
@@ -71,7 +77,7 @@ def saved_games(table: Table) -> tuple[Listed, ...]:
     games = (
         Listed(key, game.describe(now) + lacking * bool(game.strategy and not strategy))
         for key, game in library.games.items()
-        if key != table.sitting.key
+        if key != table.sitting.key and table.is_theirs(game)
     )
     damaged = (
         Listed(key, f"A game that cannot be opened: {why}.", readable=False)
@@ -83,15 +89,31 @@ def saved_games(table: Table) -> tuple[Listed, ...]:
 def rules_note(table: Table) -> str:
     """Which of the options is not in force, and why."""
     match, ask = table.match, table.settings.ask
+    if match.progress.practice:
+        return ""
     if note := waiting_note(match.game, table.rules):
         return note
     if ask and table.rules.mode == "speed":
         return "Speed War asks no questions: they are for Classic."
     if ask and table.rules.hand:
         return "A game with hands asks no questions."
+    if table.rules.ranking.arithmetic and table.rules.deck in HARD_DECKS:
+        return HARD_DECKS[table.rules.deck]
     if match.strategy and not table.rules.hand:
         return "The computer's strategy is used only in games with a hand."
     return ""
+
+
+def to_share(table: Table) -> tuple[Game, str]:
+    """The game that Share gives, and a sentence on it. One that asks is for a class to begin."""
+    game = table.match.game
+    if table.settings.ask and (start := restarted(game, table.rules)):
+        return start, "The game starts at its beginning, under the options as they are now."
+    if game.result:
+        return game, "The game is over, so it opens on its ending."
+    where = f"goes on from battle {game.battles + 1:,}" if game.moves else "starts at its beginning"
+    old = ", under the rules from before your change" * bool(table.sitting.waiting)
+    return game, f"The game {where}{old}."
 
 
 def record_note(table: Table) -> str:
@@ -105,7 +127,7 @@ def record_note(table: Table) -> str:
 
 
 def _what_was_left(table: Table, left: Sitting) -> str:
-    if left.game.typed and not left.progress.practice and not table.match.game.typed:
+    if left.has_typed_piles and not table.match.game.typed:
         return "Your typed piles are put away."
     if left.key in table.keeper.library.games and not table.store.problem:
         return "Your last game is kept."

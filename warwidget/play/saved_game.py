@@ -13,6 +13,7 @@ from warwidget.play.kinds import TITLES, name_of
 from warwidget.play.maths.answers import read_answers
 from warwidget.play.narration import labelled
 from warwidget.play.progress import Progress
+from warwidget.play.school.homework import Homework
 from warwidget.play.settings import Settings
 from warwidget.play.sitting import SEATING, Sitting, Standing
 
@@ -22,8 +23,12 @@ MINUTE, HOUR, DAY = 60, 3600, 86_400
 
 @dataclass(frozen=True)
 class SavedGame:
-    """`text` and `waiting` are saved texts. `left` says that another game was started in its place,
-    `page` where it was played, and `strategy` what the computer played by, if not its skill.
+    """`text`, `waiting` and `homework` are saved texts. `left` says that another game was started
+    in its place, `page` where it was played, and `strategy` what the computer played by, if not
+    its skill.
+
+    Its pupils keep its answers, and it only says how many were `answered`. In version 1 its
+    `progress` held them.
     """
 
     text: str
@@ -33,7 +38,8 @@ class SavedGame:
     seating: Mapping[str, Any]
     progress: Progress
     origin: str
-    handed_in: int
+    homework: str
+    answered: int
     title: str
     battles: int
     counts: tuple[int, ...]
@@ -46,11 +52,14 @@ class SavedGame:
     @staticmethod
     def of(sitting: Sitting, **where: Any) -> "SavedGame":
         """Raises ValueError if the game is too long to save."""
-        game = sitting.game
+        game, homework, progress = sitting.game, sitting.homework, sitting.progress
         return SavedGame(
             text=game.save(),
             waiting=sitting.waiting.save() if sitting.waiting else "",
-            title=name_of(sitting.rules),
+            homework=homework.save() if homework else "",
+            progress=replace(progress, answers=()),
+            answered=len(progress.answers),
+            title=title_of(sitting),
             battles=game.battles,
             counts=tuple(map(add, game.counts, map(len, game.table))),
             finished=game.result is not None,
@@ -62,16 +71,19 @@ class SavedGame:
         """Raises ValueError, in a player's words."""
         waiting = Rules.load(self.waiting) if self.waiting else None
         kept = {name: getattr(self, name) for name in _AS_THEY_ARE}
-        return Sitting(Game.load(self.text), waiting=waiting, key=key, **kept)
+        kept |= {"waiting": waiting, "progress": self.progress, "key": key}
+        homework = Homework.load(self.homework) if self.homework else None
+        return Sitting(Game.load(self.text), homework=homework, **kept)
 
     @property
     def work(self) -> object:
         """What would be lost if it were written over."""
-        return self.text, self.progress.answers
+        return self.text, self.answered
 
     @property
     def owes_answers(self) -> bool:
-        return len(self.progress.answers) > self.handed_in
+        """Whether any would go with it."""
+        return bool(self.progress.answers)
 
     def describe(self, now: float) -> str:
         """'Speed War, 5 minutes ago. After 12 battles: You 30, Computer 22.'"""
@@ -81,8 +93,13 @@ class SavedGame:
         return f"{title}, {when}. After {counted(self.battles, 'battle')}: {score}."
 
 
-_AS_THEY_ARE = ("id", "standing", "seating", "progress", "origin", "handed_in")
+_AS_THEY_ARE = ("id", "standing", "seating", "origin")
 _TYPES = get_type_hints(SavedGame)
+
+
+def title_of(sitting: Sitting) -> str:
+    name = sitting.homework.name if sitting.homework else name_of(sitting.rules)
+    return name + ", practice" * sitting.progress.practice
 
 
 def write_game(game: SavedGame) -> str:
@@ -118,7 +135,8 @@ def _from_version_1(recorded: Any, setup: Any, cell: Any, title: Any, **same: An
         "finished": name != title,
         "strategy": "Your strategy" * read_progress(**same.get("progress", {})).own_strategy,
         "waiting": "",
-        "handed_in": 0,
+        "homework": "",
+        "answered": 0,
     }
 
 

@@ -4,6 +4,7 @@ A change shows here at once. It is written only over the text that it was made f
 again on whatever is found instead, so two tables never overwrite each other.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
@@ -31,6 +32,8 @@ class Store:
         self._kept: dict[str, str] = {}
         self._pending: dict[str, list[_Pending]] = {}
         self._refused: set[str] = set()
+        # Every key that has been met, by its first word: a year of answers must not slow the rest.
+        self._keys: dict[str, dict[str, None]] = defaultdict(dict)
         self._watchers: list[Callable[[], None]] = []
 
     def watch(self, watcher: Callable[[], None]) -> None:
@@ -41,7 +44,9 @@ class Store:
 
     def under(self, prefix: str) -> dict[str, str]:
         """The texts whose keys begin with `prefix`, by the rest of their keys."""
-        keys = (key for key in (*self._kept, *self._pending) if key.startswith(prefix))
+        word, dot, _ = prefix.partition(".")
+        families = [self._keys[word]] if dot else self._keys.values()
+        keys = (key for family in families for key in family if key.startswith(prefix))
         return {key[len(prefix) :]: text for key in keys if (text := self.get(key)) is not None}
 
     def put(self, key: str, text: str | None) -> None:
@@ -59,6 +64,7 @@ class Store:
         new = _made(change, old)
         if new == old and self.loaded:
             return
+        self._meet(key)
         self._pending.setdefault(key, []).append(_Pending(change, new))
         if self.loaded:
             self._write(key, self._kept.get(key) if key in self._refused else old, new)
@@ -69,6 +75,7 @@ class Store:
     def load(self, texts: Mapping[str, str], problem: str = "") -> None:
         """All that is kept, as when a page has opened."""
         self.loaded, self.problem, self._kept = True, problem, dict(texts)
+        self._meet(*texts)
         for key in list(self._pending):
             self._write_again(key)
         self._tell()
@@ -80,6 +87,7 @@ class Store:
             self._kept.pop(key, None)
         else:
             self._kept[key] = text
+            self._meet(key)
         if problem:
             self._refused.add(key)
         else:
@@ -87,6 +95,10 @@ class Store:
         self.problem = problem or (self.problem if self._refused else "")
         if (self.get(key), self.problem) != before:
             self._tell()
+
+    def _meet(self, *keys: str) -> None:
+        for key in keys:
+            self._keys[key.partition(".")[0]][key] = None
 
     def _settle(self, key: str) -> None:
         results = [each.result for each in self._pending.get(key, ())]

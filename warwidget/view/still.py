@@ -26,6 +26,15 @@ def game_picture(position: Position) -> tuple[bytes, dict[str, int]]:
     return png(image), {"width": image.width * 3 // 4}
 
 
+def notice(title: str, line: str) -> bytes:
+    """For a widget that is all form, and has no table to draw."""
+    image = Image.new("RGB", (640, 220), s.FELT)
+    for words, size, top in ((title, 30, 24), (line, 18, 68)):
+        writing = lettering(words, size, s.CHALK)
+        image.paste(writing, ((image.width - writing.width) // 2, top), writing)
+    return png(image)
+
+
 def png(image: Image.Image) -> bytes:
     data = io.BytesIO()
     image.quantize(128, Image.Quantize.MAXCOVERAGE).save(data, "PNG")

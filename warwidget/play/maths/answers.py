@@ -1,22 +1,15 @@
-"""The answers given in a game: as data, as a tally, and as a spreadsheet."""
+"""The answers given in a game, and what they come to."""
 
-import csv
-import io
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, get_type_hints
 
-from warwidget.engine.checks import one_of, refusal
+from warwidget.engine import events as ev
+from warwidget.engine.checks import counted, one_of, refusal
+from warwidget.engine.game import Game
 
 KINDS = ("winner", "score")
-HEADINGS = (
-    *("Player", "Game", "Battle", "Question", "Answer", "Right first time"),
-    *("Second answer", "Right second time", "Right answer", "Seconds"),
-)
-# A spreadsheet takes these for dates or truth values, though they start with a letter.
-_NOT_LEFT_ALONE = re.compile(
-    r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d.*|true|false", re.IGNORECASE
-)
+# The share of first tries that is cheered.
+GOOD = 0.7
 
 
 class Answer(NamedTuple):
@@ -40,55 +33,45 @@ class Answer(NamedTuple):
     expected: str = ""
 
 
+_TYPES = get_type_hints(Answer)
+
+
 def read_answers(rows: Any) -> tuple[Answer, ...]:
     """From stored lists. Raises ValueError or TypeError, naming the cause."""
-    answers, kinds = tuple(Answer(*row) for row in rows), get_type_hints(Answer)
+    answers = tuple(Answer(*row) for row in rows)
     for answer in answers:
-        for (name, kind), value in zip(kinds.items(), answer, strict=True):
+        for (name, kind), value in zip(_TYPES.items(), answer, strict=True):
             if type(value) not in ((int, float) if kind is float else (kind,)):
                 raise ValueError(refusal(name, value, f"of the type {kind.__name__}"))
         one_of("kind", answer.kind, KINDS)
     return answers
 
 
-def tally(answers: Sequence[Answer]) -> str:
-    """'18 of 20 right first time.', for each person if there are several."""
+class Tally(NamedTuple):
+    """Scores and winners are counted apart. A `headline` has only what was mainly asked."""
+
+    headline: str
+    words: str
+    is_good: bool
+
+
+def tally(game: Game, answers: Sequence[Answer]) -> Tally:
+    """'18 of 20 sums and 19 of 20 winners right first time.', for each person if several."""
     names = {answer.seat: answer.player for answer in answers}
-    parts = []
+    nouns = {"score": "sum" if game.rules.ranking.arithmetic else "score", "winner": "winner"}
+    heads, parts, main = [], [], []
     for seat, name in sorted(names.items()):
-        marks = [answer.right for answer in answers if answer.seat == seat]
-        parts.append(f"{name}: " * (len(names) > 1) + f"{sum(marks):,} of {len(marks):,}")
-    return f"{', '.join(parts)} right first time." if parts else ""
-
-
-def as_csv(games: Sequence[Sequence[Answer]]) -> str:
-    """The mark at the start tells Excel that it is UTF-8."""
-    file = io.StringIO()
-    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows([HEADINGS, *_rows(games)])
-    return f"\ufeff{file.getvalue()}"
-
-
-def _rows(games: Sequence[Sequence[Answer]]) -> Iterator[tuple[object, ...]]:
-    for game, answers in enumerate(games, 1):
-        for a in answers:
-            cell = _number if a.kind == "score" else _text
-            second = _yes(a.second_right) if a.second_answer else ""
-            yield (
-                *(_text(a.player), game, a.battle, _text(a.question), cell(a.answer)),
-                *(_yes(a.right), cell(a.second_answer), second, cell(a.expected), a.seconds),
-            )
-
-
-def _yes(right: bool) -> str:
-    return "yes" if right else "no"
-
-
-def _number(text: str) -> int | str:
-    plain = text.replace("−", "-")
-    return int(plain) if re.fullmatch(r"-?\d{1,15}", plain) else _text(text)
-
-
-def _text(text: str) -> str:
-    """An apostrophe keeps 3/4 from becoming a date, and =A1 from being run."""
-    safe = not text or (text[0].isalpha() and not _NOT_LEFT_ALONE.fullmatch(text))
-    return text if safe else f"'{text}"
+        marks = {
+            n: [a.right for a in answers if (a.seat, a.kind) == (seat, k)] for k, n in nouns.items()
+        }
+        said = [f"{sum(own):,} of {counted(len(own), noun)}" for noun, own in marks.items() if own]
+        first = next(filter(None, marks.values()))
+        main += first
+        heads.append(f"{name} {sum(first)}/{len(first)}" if len(names) > 1 else f"{said[0]} right")
+        parts.append(f"{name}: " * (len(names) > 1) + " and ".join(said))
+    headline, words = ", ".join(heads), f"{'; '.join(parts)} right first time."
+    flips = sum(isinstance(event, ev.Flipped) for event in game.events) if game.result else 0
+    if (skipped := flips - len({(answer.battle, answer.war) for answer in answers})) > 0:
+        headline = f"{headline.removesuffix(' right')}, {skipped:,} skipped"
+        words += f" {skipped:,} of the {flips:,} flips {'were' if skipped > 1 else 'was'} skipped."
+    return Tally(headline, words, skipped <= 0 and sum(main) >= GOOD * len(main))

@@ -1,12 +1,13 @@
-"""The facts that were missed, and the short game that practises them."""
+"""What a question is about, whatever its suits, its order and its game."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
-from random import Random
 
+from warwidget.engine import events as ev
 from warwidget.engine.board import Board
-from warwidget.engine.cards import ALL_CARDS, Pile, new_deck
+from warwidget.engine.cards import ALL_CARDS, Pile
 from warwidget.engine.causes import WHO_LEADS
 from warwidget.engine.checks import listed, one_of, refusal
 from warwidget.engine.game import Game
@@ -15,11 +16,15 @@ from warwidget.engine.options import MAX_PLAYERS
 from warwidget.engine.ranking import scoring_of
 from warwidget.engine.rules import Rules
 from warwidget.play.maths.answers import KINDS, Answer
-from warwidget.play.maths.questions import Question, both, score_question, to_work_out, unworked
+from warwidget.play.maths.questions import (
+    Question,
+    both,
+    place_of,
+    score_question,
+    to_work_out,
+    unworked,
+)
 from warwidget.play.maths.working import worked, written_score
-
-# A few facts come round twice, which is enough to learn them. A long list is cut short.
-FEW, MOST_BATTLES = 6, 20
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,8 @@ class Fact:
     def asked(self) -> str:
         """'7 × 8', or '3/4 or 5/8'."""
         if self.kind == "score":
-            return to_work_out(self.rules, self.hands[0])
+            made = " as a fraction" if self.rules.score == "fraction" else ""
+            return to_work_out(self.rules, self.hands[0]) + made
         return listed((unworked(self.rules, hand) for hand in self.hands), "or")
 
     @property
@@ -100,52 +106,25 @@ def practice_rules(rules: Rules) -> Rules:
     return Rules(pickup="keep", war_size=0, **who_leads, **deck)
 
 
-def missed_in(game: Game, answers: Sequence[Answer]) -> list[Fact]:
-    """Each fact that was not right first time, once, in the order met."""
-    wrong = [answer for answer in answers if not answer.right]
-    board, facts = Board(game.deal), []
+def facts_of(game: Game, answers: Sequence[Answer]) -> Iterator[tuple[Answer, Fact]]:
+    """Each answer, with the fact that it was about. They are in the order given."""
+    left = deque(answers)
+    for battle, flip, rules in _flips_from(game, left[0]) if left else ():
+        while left and (left[0].battle, left[0].war) == (battle, flip.war):
+            a = left.popleft()
+            yield a, Fact.of(Question(a.kind, a.seat, battle, flip, rules))
+        if not left:
+            return
+
+
+def _flips_from(game: Game, first: Answer) -> Iterator[tuple[int, ev.Flipped, Rules]]:
+    """The game is gone through again only if that answer is not to the flip that is showing."""
+    now = game.position
+    if now.flip and place_of(now) == (first.battle, first.war):
+        yield first.battle, now.flip, now.rules
+        return
+    board = Board(game.deal)
     for event in game.events:
-        if not wrong:
-            break
         board.apply(event)
         if (flip := board.flip) is event and flip:
-            while wrong and (wrong[0].battle, wrong[0].war) == (board.battles + 1, flip.war):
-                a = wrong.pop(0)
-                facts.append(Fact.of(Question(a.kind, a.seat, a.battle, flip, board.rules)))
-    return list(dict.fromkeys(facts))
-
-
-def practice_game(facts: Sequence[Fact], players: int, people: Sequence[int], seed: int) -> Game:
-    """A battle for each fact that shares the last one's rules. People take turns at the scores."""
-    rules, chance = facts[-1].rules, Random(seed)
-    chosen = [fact for fact in facts if fact.rules == rules][-MOST_BATTLES:]
-    players = max(players, *(len(fact.hands) for fact in chosen))
-    battles = []
-    for lap in range(2 if len(chosen) <= FEW else 1):
-        turns = [(fact, people[(n + lap) % len(people)]) for n, fact in enumerate(chosen)]
-        chance.shuffle(turns)
-        battles += [_battle(fact, seat, players, chance) for fact, seat in turns]
-    # With more than two, a tie would put those who are left out of it a battle behind.
-    if players > 2:
-        battles.sort(key=lambda hands: len(Fact(rules, "winner", tuple(hands)).leading) > 1)
-    piles = [[card for hands in battles for card in hands[seat]] for seat in range(players)]
-    return Game(replace(rules, players=players), seed, piles)
-
-
-def _battle(fact: Fact, seat: int, players: int, chance: Random) -> list[Pile]:
-    hands = [both(fact.rules, hand) for hand in fact.hands]
-    if fact.kind == "score":
-        others = [_another(fact.rules, hands[0], chance) for _ in range(players - 1)]
-        return [*others[:seat], hands[0], *others[seat:]]
-    beaten = [both(fact.rules, hand) for hand in fact.hands if hand not in fact.leading]
-    hands += (beaten or hands)[:1] * (players - len(hands))
-    return chance.sample(hands, players)
-
-
-def _another(rules: Rules, hand: Pile, chance: Random) -> Pile:
-    """Cards like the fact's own, worth something else if any are."""
-    ranking, deck = rules.ranking, new_deck(rules.deck, rules.jokers)
-    highest = max(*(card.value for card in hand), 5)
-    easy = [card for card in deck if card.value <= highest] or deck
-    drawn = [tuple(chance.choices(easy, k=ranking.turned_up)) for _ in range(20)]
-    return next((h for h in drawn if ranking.score(h) != ranking.score(hand)), drawn[0])
+            yield board.battles + 1, flip, board.rules

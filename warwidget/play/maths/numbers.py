@@ -22,11 +22,19 @@ _NUMBER = re.compile(
     )""",
     re.VERBOSE,
 )
-_THOUSANDS_OR_DECIMAL = re.compile(r"[1-9]\d{0,2},\d{3}")
+_IN_THOUSANDS = re.compile(
+    r"""(?P<sign>[-+]?)\ ?
+    (?P<whole>[1-9]\d{0,2}(?P<mark>[.,'’\ ])\d{3}(?:(?P=mark)\d{3})*)
+    (?:(?!(?P=mark))[.,](?P<part>\d*))?""",
+    re.VERBOSE,
+)
 
 
-def read_number(text: str) -> Fraction:
-    """Raises ValueError, in a child's words, for text that is not plainly one number."""
+def readings(text: str) -> set[Fraction]:
+    """What the text can mean: 1,250 is 1250 in one country, and 1.25 in the next.
+
+    Raises ValueError, in a child's words, for text that is no number.
+    """
     if len(text.strip()) > LONGEST_ANSWER:
         raise ValueError("That is too long to be the number.")
     # Spaced off, or 1½ would read as 11/2.
@@ -35,12 +43,17 @@ def read_number(text: str) -> Fraction:
     plain = " ".join(plain.split()).removeprefix("=").strip()
     if plain.startswith("(") and plain.endswith(")"):
         plain = plain[1:-1].strip()
-    if not (found := _NUMBER.fullmatch(plain)):
+    spellings = [plain]
+    if grouped := _IN_THOUSANDS.fullmatch(plain):
+        whole = grouped["whole"].replace(grouped["mark"], "")
+        spellings.append(f"{grouped['sign']}{whole}.{grouped['part'] or ''}")
+    if not (numbers := set(map(_number, filter(None, map(_NUMBER.fullmatch, spellings))))):
         raise ValueError("That is not a number.")
+    return numbers
+
+
+def _number(found: re.Match[str]) -> Fraction:
     if decimal := found["decimal"]:
-        if _THOUSANDS_OR_DECIMAL.fullmatch(decimal):
-            either = (decimal.replace(",", mark) for mark in ("", "."))
-            raise ValueError("Do you mean {} or {}?".format(*either))
         size = Fraction(decimal.replace(",", "."))
     elif not int(found["bottom"]):
         raise ValueError("A fraction cannot have 0 at the bottom.")

@@ -14,7 +14,7 @@ from warwidget.engine.named_rankings import digit
 from warwidget.engine.options import OPTION_TABLE
 from warwidget.engine.ranking import cited, scoring_of
 from warwidget.engine.rules import Rules
-from warwidget.play.maths.numbers import as_typed
+from warwidget.play.maths.numbers import as_typed, readings
 from warwidget.play.narration import Voice
 
 # The choice, beside the seats, that says the lead is tied.
@@ -53,6 +53,14 @@ class Question:
     @property
     def winner(self) -> int:
         return self.flip.leaders[0] if len(self.flip.leaders) == 1 else WAR
+
+    def is_right(self, typed: str) -> bool:
+        """Of a score. Raises ValueError, in a child's words, for text that is not a try."""
+        numbers = readings(typed)
+        added = sum(card.value for card in both(self.rules, self.hands[0]))
+        if self.rules.score == "fraction" and numbers == {added} != {self.score}:
+            raise ValueError("Make a fraction: one number, then /, then the other.")
+        return self.score in numbers
 
     def words(self, voice: Voice) -> str:
         """It names the cards too, for those who cannot see them."""
@@ -133,6 +141,15 @@ def to_work_out(rules: Rules, hand: Pile) -> str:
     if rules.score == "fraction":
         return listed(card.value for card in both(rules, hand))
     return unworked(rules, hand) if rules.ranking.arithmetic else " ".join(c.sign for c in hand)
+
+
+def what_to_give(rules: Rules) -> str:
+    """What has to be said beside the cards, where they are not a sum that speaks for itself."""
+    if rules.score == "fraction":
+        return "as a fraction"
+    if rules.score in PLACE_VALUE:
+        return "as the largest number"
+    return "" if rules.ranking.arithmetic else "worth"
 
 
 def score_question(rules: Rules, hand: Pile) -> str:

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Self, TypeVar
 
 from warwidget.engine import saving
+from warwidget.engine.cards import Pile
 from warwidget.engine.chance import checked_seed
 from warwidget.engine.checks import (
     counted,
@@ -90,13 +91,19 @@ class Homework:
 
     @property
     def rules(self) -> Rules:
-        """A tie lays nothing face down, so that every card is asked about."""
-        return Rules(score=self.score, pickup="keep", war_size=0)
+        """Those of the maths games, in which a tie lays nothing face down."""
+        return Rules(score=self.score, deck=80, pickup="keep", war_size=0)
 
     @property
     def pairs(self) -> list[Pair]:
         """One for each fact that can be asked."""
         return list(self.facts) or pairs(self.score, self.tables, self.up_to)
+
+    @property
+    def hands(self) -> list[Pile]:
+        """Cards for each fact of its tables."""
+        every = pairs(self.score, self.tables, self.up_to)
+        return [sum_fact(self.score, *pair).hands[0] for pair in every]
 
     def game(self, seed: int | None = None) -> Game:
         """A game of `questions` flips, as a pupil with no history is dealt it."""
@@ -147,7 +154,7 @@ def dealt(homework: Homework, seats: Sequence[Standings | None], seed: int | Non
         seed, seats = zlib.crc32(repr(homework).encode()), [{}, {}]
     chance = Random(seed)
     near, far = (_asked(homework, standings, chance) for standings in seats)
-    _part_the_last_tie(homework.score, near, far)
+    _part_the_last_tie(homework, near, far)
     piles = [
         [card_of(n, _suits(homework.score, chance)) for pair in asked for n in pair]
         for asked in (near, far)
@@ -185,9 +192,13 @@ def _apart(items: list[T]) -> list[T]:
     return spread
 
 
-def _part_the_last_tie(score: str, near: list[Pair], far: list[Pair]) -> None:
+def _part_the_last_tie(homework: Homework, near: list[Pair], far: list[Pair]) -> None:
     """No cards would be left to settle it."""
+    score = homework.score
     last = _worth(score, near[-1])
+    if all(_worth(score, pair) == last for pair in far):
+        spare = pairs(score, homework.tables, homework.up_to)
+        far[-1] = next((pair for pair in reversed(spare) if _worth(score, pair) != last), far[-1])
     other = next((n for n in reversed(range(len(far))) if _worth(score, far[n]) != last), -1)
     far[other], far[-1] = far[-1], far[other]
 

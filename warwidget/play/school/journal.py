@@ -57,7 +57,7 @@ class Entry(NamedTuple):
 
 def page_name(entry: Entry) -> str:
     answer = entry.answer
-    return letters(answer.battle // PAGE, answer.player, answer.seat, _saved(entry.fact.rules))
+    return letters(answer.battle // PAGE, answer.seat, _saved(entry.fact.rules))
 
 
 def with_entry(entry: Entry, text: str | None) -> str:
@@ -87,7 +87,7 @@ def renamed(player: str, text: str) -> str:
     return FORMAT.write(page | {"player": player})
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def read_page(text: str) -> tuple[Entry, ...]:
     """Raises ValueError, naming the cause, for anything that it cannot read whole."""
     page = FORMAT.read(text)
@@ -121,16 +121,26 @@ def _fact(rules: str, hands: str) -> Fact:
 
 
 def sheets_of(entries: Iterable[Entry]) -> list[Sheet]:
-    """One for each game and player, in the order begun."""
-    games: dict[object, list[Entry]] = {}
+    """One for each game and seat, in the order begun."""
+    games: dict[tuple[Occasion, int], list[Entry]] = {}
     for entry in entries:
-        games.setdefault((entry.occasion.game, entry.answer.seat), []).append(entry)
-    return [_sheet(sorted(game, key=lambda entry: entry.place)) for game in games.values()]
+        games.setdefault((entry.occasion, entry.answer.seat), []).append(entry)
+    sheets = []
+    for ((game, homework, practice, flips), _), own in games.items():
+        answers = [(entry.day, entry.answer) for entry in sorted(own, key=lambda e: e.place)]
+        sheets.append(sheet_of(game, answers, homework.name if homework else "", practice, flips))
+    return sheets
 
 
-def _sheet(entries: Sequence[Entry]) -> Sheet:
-    first = entries[0]
-    game, homework, practice, flips = first.occasion
-    lines = tuple(Line(e.day, e.answer.battle, *e.answer[5:]) for e in entries)
-    title = homework.name if homework else ""
-    return Sheet(letters(game, first.place), first.answer.player, lines, title, practice, flips)
+def sheet_of(
+    game: str,
+    answers: Sequence[tuple[date, Answer]],
+    homework: str = "",
+    practice: bool = False,
+    flips: int = 0,
+) -> Sheet:
+    """Two pupils may have had one seat in turn, so its id has the first answer's place too."""
+    _, first = answers[0]
+    name = letters(game, first.seat, first.battle, first.war, first.kind)
+    lines = tuple(Line(day, answer.battle, *answer[5:]) for day, answer in answers)
+    return Sheet(name, first.player, lines, homework, practice, flips)

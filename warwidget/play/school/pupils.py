@@ -4,13 +4,13 @@ A pupil is known by how their name reads. The one with no name is whoever played
 were names, or gives none.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date
 from functools import partial
 from typing import Any
 
-from warwidget.engine.checks import refusal
+from warwidget.engine.checks import whole_number
 from warwidget.engine.rules import Rules
 from warwidget.play.formats import Format, damage_named, holds_exactly, json_object
 from warwidget.play.maths.facts import Fact
@@ -46,10 +46,7 @@ class Pupil:
     @property
     def entries(self) -> list[Entry]:
         """Oldest first."""
-        return self.entries_in("")
-
-    def entries_in(self, game: str) -> list[Entry]:
-        pages = self._store.under(self._prefix + (game and letters(game))).values()
+        pages = self._store.under(self._prefix).values()
         return sorted(entries_on(pages), key=lambda entry: (entry.at, entry.place))
 
     def note(self, entry: Entry) -> None:
@@ -91,31 +88,29 @@ class Pupil:
     @property
     def to_hand_in(self) -> dict[Homework, bool]:
         """Each homework begun, latest first, and whether any of it is only in this browser."""
-        counts: dict[Homework, int] = {}
-        for entry in reversed(self.entries):
-            if homework := entry.occasion.homework:
-                counts[homework] = counts.get(homework, 0) + 1
         handed_in = self._card["handed_in"]
-        return {each: handed_in.get(letters(each)) != count for each, count in counts.items()}
+        return {each: handed_in.get(letters(each)) != at for each, at in self._latest.items()}
 
     def hand_in(self, homework: Homework) -> None:
         """All that has been done of it so far has left this browser."""
-        done = sum(entry.occasion.homework == homework for entry in self.entries)
-        self._write("handed_in", {letters(homework): done})
+        self._write("handed_in", {letters(homework): self._latest[homework]})
 
     def enrol(self) -> None:
-        self._write("handed_in", {})
+        """From now on this browser knows the name."""
+        if self.name and not self._store.get(self._card_key):
+            self._write("handed_in", {})
 
-    def remove(self) -> dict[str, str]:
-        """Returns what was stored, by key."""
-        stored = {
-            prefix + name: text
-            for prefix in (self._prefix, self._card_key)
-            for name, text in self._store.under(prefix).items()
-        }
-        for key in stored:
-            self._store.put(key, None)
-        return stored
+    def drop(self, game: str = "") -> dict[str, str]:
+        """Delete the answers of one game, or of all. Returns the pages."""
+        prefix = self._prefix + (game and letters(game))
+        pages = self._store.under(prefix)
+        for name in pages:
+            self._store.put(prefix + name, None)
+        return pages
+
+    def remove(self) -> None:
+        self.drop()
+        self._store.put(self._card_key, None)
 
     def become(self, other: "Pupil") -> None:
         """Give all that is theirs to another name, which may have work of its own."""
@@ -128,9 +123,18 @@ class Pupil:
         other._write("forgotten", card["forgotten"])
 
     @property
+    def _latest(self) -> dict[Homework, str]:
+        """For each homework, latest first, a digest of its last answer."""
+        latest: dict[Homework, str] = {}
+        for entry in reversed(self.entries):
+            if (homework := entry.occasion.homework) and homework not in latest:
+                latest[homework] = letters(entry.occasion.game, entry.place)
+        return latest
+
+    @property
     def _missed_long_ago(self) -> dict[Fact, int]:
         with suppress(ValueError):
-            return {} if self.name else dict(read_missed(self._store.get(MISSED_KEY)).rights)
+            return {} if self.name else read_missed(self._store.get(MISSED_KEY))
         return {}
 
     @property
@@ -139,7 +143,7 @@ class Pupil:
             return _read_card(self._store.get(self._card_key))
         return _read_card(None)
 
-    def _write(self, part: str, values: dict[str, int]) -> None:
+    def _write(self, part: str, values: Mapping[str, int | str]) -> None:
         def change(text: str | None) -> str:
             card = _read_card(text)
             name = card["name"] if text else self.name
@@ -148,25 +152,10 @@ class Pupil:
         self._store.change(self._card_key, change)
 
 
-def known_names(store: Store) -> list[str]:
-    names = []
-    for text in store.under(PUPIL_KEYS).values():
-        with suppress(ValueError):
-            names.append(_read_card(text)["name"])
-    return sorted(filter(None, names), key=how_it_reads)
-
-
-def as_known(store: Store, typed: str) -> str:
-    """The name as this browser already writes it, if it does. Refusals are in a child's words."""
-    try:
-        name = clean_name(typed)
-    except ValueError:
-        raise ValueError("That name is too long. Try a shorter one.") from None
-    if not name:
-        raise ValueError("Type your name first.")
-    return next(
-        (old for old in known_names(store) if how_it_reads(old) == how_it_reads(name)), name
-    )
+def name_on(card: str) -> str:
+    with suppress(ValueError):
+        return str(_read_card(card)["name"])
+    return ""
 
 
 def entries_on(pages: Iterable[str]) -> Iterator[Entry]:
@@ -182,9 +171,8 @@ def _read_card(text: str | None) -> dict[str, Any]:
     card = FORMAT.read(text)
     with damage_named():
         holds_exactly(card, ("name", "forgotten", "handed_in"))
-        for part in ("forgotten", "handed_in"):
-            if not all(type(number) is int for number in json_object(part, card[part]).values()):
-                raise ValueError(refusal(part, card[part], "whole numbers"))
-        for rules in card["forgotten"]:
+        json_object("handed_in", card["handed_in"])
+        for rules, at in json_object("forgotten", card["forgotten"]).items():
             Rules.load(rules)
+            whole_number("a time", at, 0)
         return card | {"name": clean_name(card["name"])}

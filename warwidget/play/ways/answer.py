@@ -1,10 +1,11 @@
 """Classic, with questions: the table waits after each flip until the people have worked it out."""
 
 from warwidget.engine import events as ev
-from warwidget.engine.checks import listed
+from warwidget.engine.game import Game
+from warwidget.play.audience import Audience
 from warwidget.play.director import Director
-from warwidget.play.maths.answers import Answer
-from warwidget.play.maths.numbers import read_number
+from warwidget.play.maths.answers import Answer, tally
+from warwidget.play.maths.facts import Fact
 from warwidget.play.maths.questioner import Questioner
 from warwidget.play.maths.questions import (
     WAR,
@@ -13,14 +14,13 @@ from warwidget.play.maths.questions import (
     choices,
     place_of,
     questions_about,
-    score_question,
-    unworked,
 )
-from warwidget.play.maths.working import written_score
+from warwidget.play.maths.reviewer import Reviewer
+from warwidget.play.progress import Progress
 from warwidget.play.scenes import Screen
 from warwidget.play.settings import people_seats
 from warwidget.play.status import State, Status
-from warwidget.play.ways.way import Way
+from warwidget.play.ways.way import Company, Way
 
 
 class Answering(Way):
@@ -30,6 +30,18 @@ class Answering(Way):
     _held: Exchange | None = None
     # The question that people have in front of them, and since when.
     _seen: tuple[Question, float] | None = None
+
+    def __init__(
+        self, game: Game, audience: Audience, progress: Progress, company: Company
+    ) -> None:
+        super().__init__(game, audience, progress, company)
+        # A game that is taken up just after two wrong tries still owes their working.
+        last, settings = progress.answers[-1:], company.settings
+        people = people_seats(settings.players(game.rules.players))
+        for question in questions_about(game.position, settings.ask, people):
+            answer = self._answer_to(question)
+            if answer and answer in last and answer.second_answer and not answer.second_right:
+                self._held = Exchange(question, "working", answer.second_answer)
 
     @staticmethod
     def commands(status: Status, seats: tuple[int, ...], hosting: bool) -> tuple[str, ...]:
@@ -60,6 +72,9 @@ class Answering(Way):
     def director(self, seats: tuple[int, ...]) -> Director:
         if exchange := self.exchange:
             return Questioner(self._company.players, seats, self._company.settings, exchange)
+        if self._game.result and (answers := self._progress.answers):
+            company = self._company
+            return Reviewer(company.players, seats, company.settings, tally(self._game, answers))
         return super().director(seats)
 
     def flip(self, screen: Screen) -> State | None:
@@ -76,7 +91,7 @@ class Answering(Way):
         seconds = round(now - self._seen[1], 1) if self._seen and self._seen[0] == question else 0
         if question.kind == "score" and isinstance(value, str):
             try:
-                right = read_number(value) == question.score
+                right = question.is_right(value)
             except ValueError as error:
                 self._held = exchange._replace(trouble=str(error))
             else:
@@ -140,18 +155,18 @@ class Answering(Way):
         return None
 
     def _mark(self, question: Question, given: str, right: bool, seconds: float) -> None:
-        rules, hands, first = question.rules, question.hands, self._answer_to(question)
+        fact, first = Fact.of(question), self._answer_to(question)
         if question.kind == "score":
-            words, expected = score_question(rules, hands[0]), written_score(rules, hands[0])
+            expected = fact.score
         else:
-            words = f"Who wins: {listed((unworked(rules, hand) for hand in hands), 'or')}?"
             expected = choices(question, self._names)[question.winner]
         answers, seat = self._progress.answers, question.seat
         if first:
             second = first._replace(second_answer=given, second_right=right, expected=expected)
-            self._progress.answers = tuple(second if old is first else old for old in answers)
+            place = len(answers) - 1 - answers[::-1].index(first)
+            self._progress.answers = (*answers[:place], second, *answers[place + 1 :])
         else:
-            asked = (self._names[seat], seat, *question.place, question.kind, words)
+            asked = (self._names[seat], seat, *question.place, question.kind, fact.question)
             answer = Answer(*asked, given, right, seconds, expected=expected if right else "")
             self._progress.answers = (*answers, answer)
         over = right or first

@@ -38,6 +38,16 @@ def set_visible(widget: w.DOMWidget, visible: bool) -> None:
     set_class(widget, "ww-hidden", not visible)
 
 
+def offer(menu: w.Dropdown, options: list[str] | list[tuple[str, str]]) -> None:
+    """What was chosen stays chosen, if it is still there."""
+    if list(menu.options) != options:
+        values = [each if isinstance(each, str) else each[1] for each in options]
+        chosen = menu.value if menu.value in values else next(iter(values), None)
+        with menu.hold_sync():
+            menu.options = options
+            menu.value = chosen
+
+
 def close_tree(widget: w.Widget) -> None:
     """Close what a widget holds. ipywidgets keeps every open widget alive for good."""
     for part in (*getattr(widget, "children", ()), getattr(widget, "style", None)):

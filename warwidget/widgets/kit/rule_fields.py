@@ -11,6 +11,7 @@ from warwidget.engine.cards import ACE, Card
 from warwidget.engine.checks import counted
 from warwidget.engine.options import Option
 from warwidget.engine.rules import Rules, for_players, pile_per_seat
+from warwidget.play.prompts import HARD_DECKS
 from warwidget.widgets.kit.form import Field, set_visible
 
 MAX_TYPED_BATTLES = 100_000
@@ -102,6 +103,17 @@ class Menu(RuleField):
         return value
 
 
+class Deck(Menu):
+    """A small deck lacks its low cards, which makes sums harder, so it is not offered for them."""
+
+    def show(self, rules: Rules) -> None:
+        hard = HARD_DECKS if rules.ranking.arithmetic else {}
+        named = [each for each in self._named_values(self.option) if each[1] not in hard]
+        if named != self._named:
+            self.control.options = self._named = named
+        super().show(rules)
+
+
 class Players(Menu):
     def read(self, rules: Rules) -> dict[str, Any]:
         players = self.control.value
@@ -183,6 +195,7 @@ class TimerField(RuleField):
 
 _SPECIAL: dict[str, Callable[[Option, Callable[[], None]], RuleField]] = {
     "players": Players,
+    "deck": Deck,
     "max_battles": BattleLimit,
     "minutes": TimerField,
     "head_start": HeadStart,

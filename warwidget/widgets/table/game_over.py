@@ -27,7 +27,7 @@ class GameOverPanel(w.VBox):
 
     def show(self, table: Table) -> None:
         match, game = table.match, table.match.game
-        set_visible(self, match.over)
+        set_visible(self, match.over and not table.sitting.homework)
         if match.over and self._shown is not game:
             self._shown = game
             # Cards that a skip played were nobody's choice.

@@ -28,7 +28,8 @@ function keypad(el, shown, send) {
   const line = make("div", form, { className: "ww-sum" });
   const asked = make("div", line);
   if (shown.who) make("b", asked, { className: "ww-who", textContent: shown.who });
-  make("span", asked, { textContent: shown.sum });
+  const sum = make("span", asked, { textContent: shown.sum });
+  if (shown.wanted) make("small", sum, { textContent: shown.wanted });
   const box = make("input", line, { inputMode: "none", autocomplete: "off", maxLength: shown.longest });
   box.setAttribute("aria-label", shown.words);
   box.placeholder = shown.stage === "again" ? shown.tried : "?";
@@ -89,7 +90,7 @@ function winners(el, shown, send) {
     if (!choice.said) icon(face, "war");
     make("span", button, { className: "ww-name", textContent: choice.name });
     make("kbd", button, { textContent: choice.key });
-    if (choice.name === shown.tried) {
+    if (choice.value === shown.chosen) {
       button.classList.add(shown.stage === "right" ? "ww-right" : "ww-tried");
       button.disabled = shown.stage !== "right";
     }

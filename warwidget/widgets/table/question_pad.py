@@ -16,6 +16,7 @@ from warwidget.play.maths.questions import (
     choices,
     to_work_out,
     unworked,
+    what_to_give,
 )
 from warwidget.play.maths.working import working, written_score
 from warwidget.play.narration import Voice
@@ -49,7 +50,7 @@ def to_show(match: Match, seats: tuple[int, ...]) -> dict[str, Any]:
     if stage == "working":
         words, picture = working(question, voice)
         return {"kind": "working", "words": words, "picture": svg(picture)}
-    shown = {
+    shown: dict[str, Any] = {
         "kind": question.kind,
         "stage": stage,
         "tried": tried,
@@ -64,11 +65,12 @@ def to_show(match: Match, seats: tuple[int, ...]) -> dict[str, Any]:
             # As on the table, so that each button stands level with its cards.
             near, far = options[:2] if seats[0] == 0 else options[1::-1]
             options = [far, options[2], near]
+        shown["chosen"] = next((seat for seat, name in options if name == tried), None)
         return shown | {"choices": [_choice(match, question, *option) for option in options]}
     rules = question.rules
-    link = "make" if rules.score in ("fraction", *PLACE_VALUE) else "="
-    cards = f"{to_work_out(rules, question.hands[0])} {link}"
-    return shown | {"sum": cards, "signs": sign_keys(rules), "longest": LONGEST_ANSWER}
+    cards, wanted = to_work_out(rules, question.hands[0]), what_to_give(rules)
+    shown |= {"sum": cards if wanted else f"{cards} =", "wanted": wanted}
+    return shown | {"signs": sign_keys(rules), "longest": LONGEST_ANSWER}
 
 
 def _choice(match: Match, question: Question, seat: int, name: str) -> dict[str, Any]:

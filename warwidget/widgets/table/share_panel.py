@@ -13,7 +13,7 @@ from warwidget.widgets.kit.qr_code import QrCode
 AS_TEXT = "Whoever gets the text pastes it under Open."
 AS_LINK = "Whoever opens a link, or scans its code, plays at once, with nothing to install."
 ABOUT = (
-    "A game goes on from here, with the same cards to come, and does not count in their record. "
+    "It has the same cards for all, and does not count in their record. "
     "The rules give everyone a deal of their own."
 )
 ASKING = " Both ask as this table does, and hold none of your answers."
@@ -30,7 +30,7 @@ class SharePanel(w.VBox):
         columns = [w.VBox(pair) for pair in self._codes.items()]
         super().__init__([classed(w.Box(columns), "ww-pair"), self._note])
 
-    def show(self, game: Game, kind: Kind) -> None:
+    def show(self, game: Game, how_it_stands: str, kind: Kind) -> None:
         ask = kind.ask
         self._offer(self.rules, with_asking(*kind))
         try:
@@ -39,7 +39,8 @@ class SharePanel(w.VBox):
             self._offer(self.game, "")
             self._note.say(str(error), error=True)
         else:
-            self._note.say(f"{AS_LINK if self._site else AS_TEXT} {ABOUT}{ASKING * bool(ask)}")
+            how = AS_LINK if self._site else AS_TEXT
+            self._note.say(f"{how} {how_it_stands} {ABOUT}{ASKING * bool(ask)}")
 
     def _offer(self, box: CopyBox, text: str) -> None:
         link = f"{self._site}#{text}" if self._site and text else ""

@@ -13,11 +13,14 @@ from warwidget.engine.notation import TypedPile
 from warwidget.engine.rules import Rules, checked_rules
 from warwidget.engine.strategies import Chooser, checked_strategy
 from warwidget.play.maths.answers import Answer
+from warwidget.play.school.homework import Homework, checked_homework
 from warwidget.play.settings import SETTINGS, Settings
-from warwidget.play.sitting import Sitting, code_origin
+from warwidget.play.sitting import Sitting, code_origin, homework_sitting
 from warwidget.play.table import Place
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.table.widget import TableWidget
+
+ARGUMENTS = ("rules", "seed", "piles", "game", "homework", "strategy")
 
 
 class War(TableWidget):
@@ -25,6 +28,7 @@ class War(TableWidget):
 
     rules, seed, piles: as for `Game`.
     game: in place of those, a Game to go on with. The table plays a copy.
+    homework: in place of rules, a Homework. The table asks who is playing, unless given `people`.
     skill: "easy", "standard" or "expert", for the computer in Speed War and with a hand.
     strategy: a function of a view, by which the computer picks its cards in place of its skill.
     speed: "slow", "normal" or "fast".
@@ -34,8 +38,8 @@ class War(TableWidget):
     ask: "winner" has the player say who wins each flip, and "score" first what their cards are
         worth. None asks nothing.
 
-    All but `seed`, `piles` and `game` are traits, to set and observe. What is not given here
-    comes from the options saved in the browser.
+    All but `seed`, `piles`, `game` and `homework` are traits, to set and observe. What is not
+    given here comes from the options saved in the browser.
     """
 
     # Not `t.Any`, which lets None pass unheard.
@@ -51,11 +55,17 @@ class War(TableWidget):
         piles: Sequence[TypedPile] | None = None,
         *,
         game: Game | None = None,
+        homework: Homework | None = None,
         strategy: Chooser | str | None = None,
         **settings: Any,
     ) -> None:
         # Bad input is refused before any widget is made.
-        known_options("War", settings, ("rules", "seed", "piles", "game", "strategy", *SETTINGS))
+        known_options("War", settings, (*ARGUMENTS, *SETTINGS))
+        if homework is not None:
+            first = _set(homework, seed, settings, rules, piles, game, strategy)
+            place = Place(_cell(), {*settings, "homework"})
+            super().__init__(first, Settings(**settings), place)
+            return
         if strategy is not None:
             checked_strategy(strategy)
             rules = rules or (None if game else Rules.preset("Pick your card"))
@@ -89,7 +99,8 @@ class War(TableWidget):
         self.table.begin(_dealt(self.rules if rules is None else rules, seed, piles))
 
     def __repr__(self) -> str:
-        return f"War({self.rules!r})"
+        homework = self.table.sitting.homework
+        return f"War(homework={homework!r})" if homework else f"War({self.rules!r})"
 
     def _show(self) -> None:
         super()._show()
@@ -130,6 +141,17 @@ def _given(game: object, *others: object) -> Sitting:
     if any(given is not None for given in others):
         raise TypeError("a Game has its own rules, seed and piles: give it, or them, not both")
     return Sitting(copy(game))
+
+
+def _set(homework: object, seed: int | None, settings: dict[str, Any], *others: object) -> Sitting:
+    if any(given is not None for given in others) or settings.get("ask", "score") != "score":
+        raise TypeError(
+            "a Homework has its own rules, cards and asking: give it, or them, not both"
+        )
+    people = Settings(people=settings.get("people", [""])).people
+    if people[0] is None or any(name is not None for name in people[2:]):
+        raise ValueError(refusal("people", settings["people"], "one name or two, for homework"))
+    return homework_sitting(checked_homework(homework), seed, people)
 
 
 def _cell() -> str:

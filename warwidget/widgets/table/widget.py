@@ -13,16 +13,15 @@ from warwidget.play.kinds import tiles_for
 from warwidget.play.settings import Settings, people_seats
 from warwidget.play.sitting import Sitting
 from warwidget.play.table import Place, Table
-from warwidget.play.ways.answer import exchange_in
 from warwidget.widgets.kit.annex import Annex
 from warwidget.widgets.kit.assets import stylesheet
 from warwidget.widgets.kit.drawers import Drawer, Drawers
-from warwidget.widgets.kit.form import Note, button, classed, row, set_visible
+from warwidget.widgets.kit.form import Note, button, classed, row, set_class, set_visible
 from warwidget.widgets.kit.loop import kernel_loop, on_loop
 from warwidget.widgets.kit.root import Root
 from warwidget.widgets.kit.storage import BrowserStorage
 from warwidget.widgets.kit.tiles import Tiles
-from warwidget.widgets.table.answers_panel import AnswersPanel
+from warwidget.widgets.table.asking import Asking
 from warwidget.widgets.table.game_over import GameOverPanel
 from warwidget.widgets.table.live_meter import LiveMeter
 from warwidget.widgets.table.open_panel import OpenPanel
@@ -50,16 +49,19 @@ class TableWidget(Root):
         )
         self._studied: Game | None = None
         self._tiles = classed(Tiles("Games", {}, self._bringing(table.pick)), "ww-games")
+        self._asking = asking = Asking(
+            table, storage, lambda: screen.summon(), self._open_drawer, self._show
+        )
         self.screen = screen = ScreenWidget(
             table.match,
             lambda: tuple(people_seats(table.match.players)),
             lambda command: table.give(command, screen),
             partial(prompts.accept, table),
             self._tiles,
+            asking.bar,
         )
         self._pad = QuestionPad(partial(table.match.reply, screen))
-        self._answers = AnswersPanel(table, storage.download, self._bringing(table.choose))
-        screen.dock(self._pad, self._answers.review)
+        screen.dock(self._pad, asking.review)
         screen.on_point, screen.on_removed = self._pad.reply, self._stop_hosting
         self._game_over = GameOverPanel(self._bringing(table.replay), self._study)
         self._meter, self._trouble, self._rules_note = LiveMeter(), Note(), Note()
@@ -70,18 +72,20 @@ class TableWidget(Root):
         drawers = {
             "options": Drawer("Options", partial(OptionsPanel, table.edit, self._tiles.pick)),
             "players": Drawer("Players", partial(PlayersPanel, table.edit)),
-            "answers": Drawer("Answers", self._answers),
+            **asking.drawers,
             "record": Drawer("Record", partial(RecordPanel, table.store, storage.download)),
             "share": Drawer("Share", SharePanel),
             "open": Drawer("Open", partial(OpenPanel, *opening)),
         }
-        self._drawers = Drawers(drawers, button("Invite friends", on_loop(self._invite)))
+        self._inviting = button("Invite friends", on_loop(self._invite))
+        self._leaving = button("Other games", on_loop(self._bringing(table.leave_homework)))
+        self._drawers = Drawers(drawers, self._inviting, self._leaving)
         self._drawers.observe(lambda _: self._show_drawer(), "opened")
         pace = classed(row(*self._pace.controls.values()), "ww-pace-row")
-        below = (self._game_over, self._meter, self._trouble, pace, self._rules_note)
+        below = (asking.below, self._game_over, self._meter, self._trouble, pace, self._rules_note)
         self._own_game = w.VBox([screen, *below, self._drawers, self._hosting_note])
-        styles = stylesheet("kit/css/stage", "table/table", "table/asking")
-        self.children = (styles, storage, self._own_game, self._party, self._tutor)
+        styles = stylesheet("kit/css/stage", "kit/css/school", "table/table", "table/asking")
+        self.children = (styles, storage, asking.who, self._own_game, self._party, self._tutor)
         table.watch(self._show)
         table.join(screen)
 
@@ -113,7 +117,9 @@ class TableWidget(Root):
         # First, so that the keys and the cards are ready by the time that the pad changes.
         screen.prompt(prompts.offers(table), bool(asked), pointing=asked.get("kind") == "winner")
         self._pad.shown = asked
-        self._answers.follow(exchange_in(match.way))
+        self._asking.show()
+        self._show_own_game()
+        set_class(screen, "ww-homework", bool(table.sitting.homework))
         self._game_over.show(table)
         self._meter.follow(match)
         self._trouble.say(table.trouble, error=True)
@@ -126,9 +132,15 @@ class TableWidget(Root):
 
     def _show_drawer(self) -> None:
         table, drawers = self.table, self._drawers
-        panel = drawers.panels.get(drawers.opened or "")
-        set_visible(drawers.toggles["answers"], panel is self._answers or self._answers.wanted)
-        if panel is None:
+        homework, wanted = bool(table.sitting.homework), self._asking.wanted
+        for name, toggle in drawers.toggles.items():
+            # Homework is as the teacher set it.
+            set_visible(toggle, offered := wanted.get(name, not homework))
+            if name == drawers.opened and not offered:
+                drawers.opened = None
+        set_visible(self._inviting, not homework)
+        set_visible(self._leaving, homework and "homework" not in table.place.given)
+        if (panel := drawers.panels.get(drawers.opened or "")) is None:
             return
         match drawers.opened:
             case "options" | "players":
@@ -136,9 +148,17 @@ class TableWidget(Root):
             case "open":
                 panel.show(prompts.saved_games(table))
             case "share" if table.match.status.state != "skipping":
-                panel.show(table.match.game, table.kind)
-            case "answers" | "record":
+                panel.show(*prompts.to_share(table), table.kind)
+            case "answers" | "hand-in" | "record":
                 panel.show()
+
+    def _open_drawer(self, name: str) -> None:
+        # Closed first, so that one which is open already is brought into view too.
+        self._drawers.opened = None
+        self._drawers.opened = name
+
+    def _show_own_game(self) -> None:
+        set_visible(self._own_game, not (self._party.held or self._asking.in_place_of_table))
 
     def _study(self) -> None:
         from warwidget.widgets.tutor.widget import Tutor
@@ -157,12 +177,12 @@ class TableWidget(Root):
         from warwidget.friends.invite import Invitation
 
         self.table.match.pause()
-        set_visible(self._own_game, False)
         invitation = Invitation(self.table.rules, self.table.settings, self._stop_hosting)
         self._party.show("Playing with friends", invitation)
+        self._show_own_game()
 
     def _stop_hosting(self) -> None:
         if self._party.held:
             self._hosting_note.say("An unfinished game with friends is offered when you next host.")
         self._party.empty()
-        set_visible(self._own_game, True)
+        self._show_own_game()

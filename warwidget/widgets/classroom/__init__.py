@@ -1,0 +1,1 @@
+"""The teacher's widget: it sets homework, and shows what came back."""

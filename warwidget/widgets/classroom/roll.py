@@ -1,0 +1,77 @@
+"""The class's names: to correct, to merge or to remove, with a way back."""
+
+from collections.abc import Callable
+
+import ipywidgets as w
+
+from warwidget.play.school.class_book import ClassBook
+from warwidget.play.school.codes import LONGEST_NAME
+from warwidget.widgets.kit.entry import Entry
+from warwidget.widgets.kit.form import Field, Note, button, classed, offer, row, set_visible
+from warwidget.widgets.kit.loop import on_loop
+
+
+class RollPanel(w.VBox):
+    def __init__(self, book: ClassBook) -> None:
+        self._book = book
+        self._pupil = w.Dropdown(description="Pupil")
+        self._other = w.Dropdown(description="Is the same child as")
+        correct = Entry("Should be called", "Rename", LONGEST_NAME, self._rename)
+        merge = button("Merge", on_loop(lambda: self._rename(self._other.value)))
+        self._merging = classed(row(Field(self._other), merge), "ww-ends")
+        remove = button("Remove this pupil", on_loop(lambda: self._remove(self._pupil.value)))
+        heading = classed(w.HTML("<h3>Names</h3>"), "ww-title")
+        self._editing = w.VBox(
+            [
+                heading,
+                classed(row(Field(self._pupil), remove), "ww-ends"),
+                correct,
+                self._merging,
+                row(button("Clear the whole class", on_loop(lambda: self._remove(None)))),
+            ]
+        )
+        self._note, self._undo = Note(), button("Undo", on_loop(self._take_back))
+        super().__init__([classed(self._editing, "ww-section"), row(self._note, self._undo)])
+        self._pupil.observe(on_loop(lambda _: self.refresh()), "value")
+
+    def refresh(self) -> None:
+        pupils = self._book.pupils
+        offer(self._pupil, pupils)
+        offer(self._other, [name for name in pupils if name != self._pupil.value])
+        set_visible(self._editing, bool(pupils))
+        set_visible(self._merging, len(pupils) > 1)
+        set_visible(self._undo, self._book.can_undo)
+        if not self._book.can_undo:
+            self._note.say("")
+
+    def _rename(self, typed: str) -> None:
+        def rename() -> str:
+            old, before = self._pupil.value, self._book.pupils
+            name = self._book.rename(old, typed)
+            self.refresh()
+            self._pupil.value = name
+            merged = len(self._book.pupils) < len(before)
+            return f"{old} and {name} are now one pupil." if merged else f"{old} is now {name}."
+
+        self._do(rename)
+
+    def _remove(self, pupil: str | None) -> None:
+        def remove() -> str:
+            self._book.remove(pupil)
+            return f"{pupil} is removed, with their work." if pupil else "The class is cleared."
+
+        self._do(remove)
+
+    def _take_back(self) -> None:
+        self._book.undo()
+        self.refresh()
+        self._note.say("That is undone.", news=True)
+
+    def _do(self, step: Callable[[], str]) -> None:
+        try:
+            done = step()
+        except ValueError as error:
+            self._note.say(str(error), error=True)
+        else:
+            self.refresh()
+            self._note.say(done, news=True)
