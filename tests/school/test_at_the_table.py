@@ -76,6 +76,14 @@ def test_the_link_starts_at_the_beginning_and_offers_only_that_childs_game():
     assert again.table.match.progress.answers == ann.table.match.progress.answers != ()
 
 
+def test_back_to_your_game_finds_the_homework_with_no_link():
+    browser = Browser()
+    at_homework(browser, "Ann").play(1)
+    back = on_the_site(browser.tab(), "another day")
+    assert (back.table.sitting.homework, back.table.wants_pupil) == (WEEK_3, True)
+    assert "continue" in back.do("play_as", "Ann").offers
+
+
 def test_a_reload_returns_to_the_same_child_and_question():
     you = at_homework(Browser(), "Ann")
     miss(you)

@@ -14,6 +14,7 @@ from warwidget.play.names import how_it_reads, renamed
 from warwidget.play.record import RECORD_KEY, Finished, read_record, write_record
 from warwidget.play.saved_game import SavedGame
 from warwidget.play.saved_options import OPTIONS_KEY, Options, read_options, write_options
+from warwidget.play.school.homework import Homework
 from warwidget.play.school.register import Register, pupils_among
 from warwidget.play.settings import Settings
 from warwidget.play.sitting import SEATING, Sitting
@@ -193,6 +194,14 @@ class Keeper:
         with suppress(ValueError):
             if saved := self.library.bookmarked:
                 return self._opened(saved, self.library.bookmark)
+        return None
+
+    @property
+    def last_homework(self) -> Homework | None:
+        """That of the game last played here, if it had one."""
+        newest = next(iter(self.library.games.values()), None)
+        with suppress(ValueError):
+            return Homework.load(newest.homework) if newest and newest.homework else None
         return None
 
     def _opened(self, saved: SavedGame, key: str) -> Sitting:

@@ -27,7 +27,7 @@ from warwidget.play.saved_game import SavedGame
 from warwidget.play.scenes import Screen
 from warwidget.play.school.pupils import Pupil
 from warwidget.play.settings import Settings, people_seats
-from warwidget.play.sitting import LINK, SEATING, Sitting, sitting_in
+from warwidget.play.sitting import LINK, SEATING, Sitting, homework_sitting, sitting_in
 from warwidget.play.store import Store
 from warwidget.play.ways.answer import Answering
 
@@ -463,6 +463,9 @@ class Table:
         elif self.place.given:
             if not self._sitting.homework:
                 self.keeper.remember(self.rules, self.settings, ("rules", "ask"))
+        elif homework := self.keeper.last_homework:
+            self._load(homework_sitting(homework))
+            self._first_key = self._sitting.key
         elif self.wants_pupil:
             return
         elif (key := self.lost_game) and not self.keeper.library.games[key].left:

@@ -1,6 +1,7 @@
 """What an address on the site opens: a game by name, or a shared text. Both are only data."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from urllib.parse import unquote
 
 from warwidget.engine.game import Game
@@ -60,7 +61,8 @@ def _classroom(code: str, moved: Moved) -> Root:
 
     def take_in() -> None:
         if code:
-            room.add(code)
+            with suppress(ValueError):  # The classroom says what is wrong with it.
+                room.add(code)
         # The address loses the pupil's name and work, which are now in the class.
         moved(CLASSROOM, "For teachers")
 

@@ -57,12 +57,15 @@ class Classroom(Root):
     def add(self, work: str | PathLike[str]) -> Receipt:
         """Take in a text with hand-in codes anywhere in it, or the Path of a file or a folder.
 
-        What cannot be read is named in the result, and the rest is taken.
+        What cannot be read is named in the result, and the rest is taken. If nothing can be, it
+        raises ValueError.
         """
         if not isinstance(work, str | PathLike):
             raise TypeError(refusal("work", work, "a text with hand-in codes, or a file's Path"))
         receipt = self._marking.take([("", work)] if isinstance(work, str) else _files(Path(work)))
         self._drawers.opened = "class"
+        if receipt.troubles and not receipt.summary:
+            raise ValueError(repr(receipt))
         return receipt
 
     def to_frame(self) -> "pd.DataFrame":
