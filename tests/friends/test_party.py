@@ -202,18 +202,21 @@ def test_a_guest_learns_no_face_down_card_no_seed_and_nobody_elses_token(gather)
     party, host, ann = gather("Ann", max_battles=60)
     game = Game(party.match.game.rules, seed=2**90 + 7)
     party.table.begin(Sitting(game))
+    last_won = set()
     while not game.result:
         told, heard = len(game.events), len(ann.texts)
         public = {laid.card for cards in game.position.table for laid in cards if laid.face_up}
         assert str(game.seed) not in "".join(ann.texts)
+        still_showing = last_won
         flip(host, ann)
         for event in game.events[told:]:
             if isinstance(event, ev.Flipped):
                 public |= {card for _, card in event.cards}
             elif isinstance(event, ev.Captured):
-                public |= set(event.cards)
+                last_won = set(event.cards)
+                public |= last_won
         sent = re.findall(r'\[(\d+),"([SHDC])"\]', "".join(ann.texts[heard:]))
-        assert {(int(rank), suit) for rank, suit in sent} == public
+        assert public <= {(int(rank), suit) for rank, suit in sent} <= public | still_showing
     assert game.wars > 0
     assert ann.last(m.Update).status.seed == str(game.seed)
     assert party.seating.host.token not in "".join(ann.texts)

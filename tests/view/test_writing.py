@@ -9,7 +9,7 @@ from PIL import features
 
 from warwidget import Game, Rules
 from warwidget.view import lettering as fonts
-from warwidget.view.geometry import SMALLEST, Room, geometry
+from warwidget.view.geometry import SMALLEST, Room, geometry, table_for
 from warwidget.view.layout import fan, picture
 from warwidget.view.lettering import lettering
 from warwidget.view.shapes import ASPECT, Point, Rect, Text, TextSlot, around
@@ -27,7 +27,7 @@ ROOMS = [
 
 
 def at_war(players):
-    piles = ["9 " * 40, "9 " * 12, "4 " * 6, "3 " * 3][:players]
+    piles = ["9 " * 40, "9 " * 12, "4 " * 6, "3 " * 3, "5 " * 3, "6 " * 3][:players]
     game = Game(Rules(players=players, score="signed-product"), piles=piles)
     game.step()
     sight = look(game.position, (WIDE_NAME,) * players)
@@ -59,12 +59,12 @@ def texts(shapes):
     return [shape for shape in shapes if isinstance(shape, Text) and shape.text]
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("players", range(2, 7))
 def test_in_any_room_writing_is_readable_and_clear_of_other_writing(players):
     sight = at_war(players)
     ending = Ending(f"{WIDE_NAME} wins!", "No cards " * 6, "War", 9, ((5, 0),) * players, True)
     for room in ROOMS:
-        table = geometry(players, room)
+        table = table_for(sight, room)
         playing = texts(picture(sight, table))
         for written in (playing, texts(notices(replace(sight, ending=ending), table))):
             for text in written:
@@ -75,11 +75,11 @@ def test_in_any_room_writing_is_readable_and_clear_of_other_writing(players):
                 assert not overlap(extent(a), extent(b)), (room, a, b)
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("players", range(2, 7))
 def test_the_chant_covers_neither_the_heading_nor_a_card(players):
     sight = replace(at_war(players), callout="I · de · clare · war!")
     for room in ROOMS:
-        table = geometry(players, room)
+        table = table_for(sight, room)
         ground, _ = notices(sight, table)
         assert not overlap(ground.rect, extent(header(sight, table)[0])), room
         for seat, place in zip(sight.seats, table.places, strict=True):
