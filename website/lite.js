@@ -26,15 +26,19 @@
       super(...given);
       this.addEventListener("error", ({ message }) => message ?? guard.fail(guard.LOST));
       this.addEventListener("message", ({ data }) => {
-        const { step, failure, stopper } = data?.warwidget ?? {};
+        const { step, stopper } = data?.warwidget ?? {};
         if (step) guard[step === "fetching" ? "wait" : "rest"]();
-        if (failure !== undefined) guard.fail(failure || guard.LOST);
-        if (stopper) stoppers.set(this.kernelId, stopper);
+        if (stopper) stoppers.set(this.start.kernelId, stopper);
+        if (data?.name !== "throw" || data.id !== this.start?.id) return;
+        const why = data.value.value?.message;
+        guard.fail(why?.startsWith("Python stopped") ? why : guard.LOST);
       });
     }
 
     postMessage(message, ...more) {
-      this.kernelId ??= message?.argumentList?.[0]?.value?.kernelId;
+      // The call that starts a kernel, as Comlink writes it.
+      const kernelId = message?.argumentList?.[0]?.value?.kernelId;
+      if (kernelId) this.start = { kernelId, id: message.id };
       super.postMessage(message, ...more);
     }
   };

@@ -127,7 +127,7 @@ def test_an_endless_loop_costs_a_student_nothing(site, new_page):
 
 @pytest.mark.provokes("Failed to fetch|did not arrive")
 def test_a_notebook_that_cannot_load_says_so(site, new_page):
-    for file in ("config-utils.js", "bundle.js", "notebook.zip"):
+    for file in ("config-utils.js", "bundle.js", "runtime.js"):
         page, site.dropped = new_page(), [file]
         page.goto(f"{site.address}notebooks/lab/index.html?path=play.ipynb")
         expect(page.get_by_text("did not arrive")).to_be_visible(timeout=PATIENCE)

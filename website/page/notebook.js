@@ -13,8 +13,7 @@ export async function loadPyodide({ plan, stdout, stderr }) {
     tell({ step: "started" });
     return pyodide;
   } catch (error) {
-    tell({ failure: reasonFor(error) });
-    throw error;
+    throw Error(reasonFor(error));
   }
 }
 

@@ -26,20 +26,17 @@ function report(state) {
   clearTimeout(stall);
   now = state;
   draw();
+  const text = "Nothing has come for a while. Is your connection working?";
+  if (!now.failed && !now.stalled) stall = setTimeout(() => report({ ...state, text, stalled: true }), STALLED_MS);
 }
 
 again.addEventListener("click", () => location.reload());
 
 export const waiting = {
-  fetching(share) {
-    const title = "Fetching the game";
-    report({ title, text: "Step 1 of 3. Your browser keeps it for next time.", share });
-    const text = "Nothing has come for a while. Is your connection working?";
-    stall = setTimeout(() => report({ title, text, share, stalled: true }), STALLED_MS);
-  },
-  starting: () => report({ title: "Starting the game", text: "Step 2 of 3. This takes a few seconds." }),
-  dealing: () => report({ title: "Shuffling the cards", text: "Step 3 of 3." }),
-  renewing: () => report({ title: "Fetching the new version", text: "Your saved games are kept." }),
+  fetching: (share) => report({ title: "Fetching the game", text: "Your browser keeps it for next time.", share }),
+  starting: () => report({ title: "Starting the game", text: "The first time, this takes a few seconds." }),
+  dealing: () => report({ title: "Shuffling the cards", text: "" }),
+  renewing: () => now.failed || report({ title: "Fetching the new version", text: "Your saved games are kept." }),
   fail(why) {
     window.warwidgetGuard.renewIfOutdated();
     const text = `${why} Your saved games are safe.`;
@@ -52,9 +49,11 @@ export const waiting = {
   },
   show() {
     [refused, cover.hidden, table.inert] = [null, false, true];
-    draw();
+    report(now.stalled ? { ...now, text: "", stalled: false } : now);
   },
   hide() {
     [cover.hidden, table.inert] = [true, false];
+    this.dealing();
+    clearTimeout(stall);
   },
 };

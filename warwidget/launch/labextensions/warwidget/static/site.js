@@ -107,13 +107,15 @@ async function saveEachChange({ context, content }) {
     }
     return (last = now);
   };
-  let due = false;
+  let [due, changed] = [false, false];
   model.contentChanged.connect(() => {
     if (due) return;
     due = true;
     setTimeout(() => {
       due = false;
-      if (!context.isDisposed) context.save();
+      // What is typed during a save is not marked as unsaved afterwards.
+      changed ||= model.dirty;
+      if (changed && !context.isDisposed) context.save();
     }, SAVE_AFTER_MS);
   });
 }
