@@ -33,14 +33,15 @@ def test_a_child_gives_a_name_plays_and_hands_in_then_or_the_next_day():
     browser = Browser()
     page = Page(browser, homework=ONE)
     assert "&lt;i&gt;One" in page.words and "Who is playing?" in page.words
-    assert "Flip" not in page.buttons
+    assert not page.buttons
     (entry,) = showing(page.table, Entry)
     tell(entry, "  ")
     assert "Type a name first." in page.words
     tell(entry, " <b>Ann ")
     page.settle()
     assert not {"Options", "Share", "Open", "Hand in"} & page.buttons.keys()
-    page.press("Flip").reply("54", "56", 0, 1, None)
+    assert "question 1 of 1" in page.words and "question 1 of 1" in page.press("Flip").words
+    page.reply("54", "56", 0, 1, None)
     assert "7 × 8 = 56" in page.words and "1 missed" in page.words and "Seed" not in page.words
     assert "<b>Ann" not in page.words and "Still to hand in" in page.words
     code = showing(page.press("Hand in").table, CopyBox)[0].text

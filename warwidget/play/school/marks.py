@@ -82,12 +82,12 @@ class Marks:
     def weakest(self, score: str) -> list[Weakness]:
         return [each for each in self.facts(score)[:WEAKEST] if each.shaky]
 
-    def homework(self, score: str) -> Homework | None:
+    def homework(self, score: str, title: str = "") -> Homework | None:
         """On the weakest facts, if there are any that can be set."""
         pairs = filter(None, (pair_in(each.fact) for each in self.weakest(score)))
         if not (facts := list(filter(_can_be_set, pairs))):
             return None
-        return Homework(score, facts=facts, questions=min(20, 3 * len(facts) + 2))
+        return Homework(score, facts=facts, questions=min(20, 3 * len(facts) + 2), title=title)
 
     def _count(self, sheet: Sheet, marks: PupilMarks) -> None:
         marks.last_day = sheet.last_day or marks.last_day

@@ -117,7 +117,8 @@ class MarkingPanel(w.VBox):
         offer(self._score.control, [(OPERATIONS[score].name, score) for score in scores])
         set_visible(self._score, len(scores) > 1)
         score = self._score.control.value or ""
-        self._next = marks.homework(score)
+        today = date.today()
+        self._next = marks.homework(score, f"Tricky facts, {today.day} {today:%B}")
         set_visible(self._set, self._next is not None)
         self._weakest.value = weakest(marks.weakest(score))
         self._report.show(self._title, marks, score)

@@ -1,7 +1,6 @@
 """The class's marks as a page: its weakest facts, and pupils against facts."""
 
 from collections.abc import Sequence
-from datetime import date
 from html import escape
 
 import anywidget
@@ -18,7 +17,6 @@ from warwidget.widgets.kit.fact_grids import cell, chips, legend
 
 # Every times table has this many, and more could not be read on one page.
 MOST_COLUMNS = 78
-TOTALS = ("Sums", "Winners", "Practice", "Not answered", "Last played")
 MEANINGS: dict[Level, str] = {
     "missed": "missed, and not yet right on a later day",
     "right": "right first time",
@@ -35,15 +33,14 @@ class Report(anywidget.AnyWidget):
 
     def show(self, title: str, marks: Marks, score: str) -> None:
         facts = marks.facts(score)
-        shown = sorted(facts[:MOST_COLUMNS], key=lambda each: pair_in(each.fact) or ())
-        cut = f" The {MOST_COLUMNS} weakest of {len(facts)} facts are shown." * (
-            len(shown) < len(facts)
-        )
+        shown = facts[:MOST_COLUMNS]
+        cut = f" They are {len(shown)} of {len(facts)}." * (len(shown) < len(facts))
         self.html = (
             f"<div class='ww-title ww-on-paper'><h2>{escape(title)}</h2>"
             f"{weakest(marks.weakest(score))}</div>"
-            f"<div class='ww-title'><h3>{counted(len(marks.pupils), 'pupil')}</h3>"
-            f"<p>Totals are of answers that were right first time.{cut}</p></div>"
+            f"<div class='ww-title'><h2>{counted(len(marks.pupils), 'pupil')}</h2>"
+            f"<p>Totals are of answers that were right first time. "
+            f"The weakest facts come first.{cut}</p></div>"
             "<div class='ww-scrolls' tabindex='0' role='region' aria-label='Pupils against facts'>"
             f"{_table(marks, shown)}</div>{legend(MEANINGS) if shown else ''}"
         )
@@ -51,34 +48,48 @@ class Report(anywidget.AnyWidget):
 
 def weakest(facts: Sequence[Weakness]) -> str:
     if not facts:
-        return "<h3>Weakest facts</h3><p>No sum stands missed.</p>"
+        return "<h2>Weakest facts</h2><p>No sum stands missed.</p>"
     said = (f"{_label(fact)}: missed by {shaky} of {met}" for fact, shaky, met in facts)
-    return f"<h3>Weakest facts</h3>{chips(said, 'Weakest facts')}"
+    return f"<h2>Weakest facts</h2>{chips(said, 'Weakest facts')}"
 
 
 def _table(marks: Marks, facts: Sequence[Weakness]) -> str:
-    heads = [f"<th scope='col'>{head}</th>" for head in ("Pupil", *TOTALS)]
+    totals = {name: _totals(own) for name, own in marks.pupils.items()}
+    used = [head for head in _totals(PupilMarks()) if any(own[head] for own in totals.values())]
+    heads = [f"<th scope='col'>{head}</th>" for head in ("Pupil", *used)]
     heads += [f"<th scope='col' class='ww-fact'><span>{_label(f)}</span></th>" for f, _, _ in facts]
-    rows = "".join(_row(name, own, facts) for name, own in marks.pupils.items())
-    missed = "".join(f"<td class='ww-fact'>{each.shaky or ''}</td>" for each in facts)
-    foot = f"<tr><th scope='row'>Missed by</th><td colspan='{len(TOTALS)}'></td>{missed}</tr>"
+    rows = "".join(
+        _row(
+            f"<bdi>{escape(name)}</bdi>",
+            *(f"<td>{totals[name][head]}</td>" for head in used),
+            *(cell(own.level(each.fact)) for each in facts),
+        )
+        for name, own in marks.pupils.items()
+    )
+    missed = (f"<td class='ww-fact'>{each.shaky or ''}</td>" for each in facts)
+    foot = _row("Missed by", "<td></td>" * len(used), *missed) if facts else ""
     return (
         f"<table class='ww-levels ww-class'><thead><tr>{''.join(heads)}</tr></thead>"
-        f"<tbody>{rows}</tbody><tfoot>{foot if facts else ''}</tfoot></table>"
+        f"<tbody>{rows}</tbody><tfoot>{foot}</tfoot></table>"
     )
 
 
-def _row(name: str, own: PupilMarks, facts: Sequence[Weakness]) -> str:
-    totals = (own.sums, own.winners, own.practice, own.unanswered or "", _day(own.last_day))
-    cells = [f"<td>{total}</td>" for total in totals] + [cell(own.level(f.fact)) for f in facts]
-    return f"<tr><th scope='row'><bdi>{escape(name)}</bdi></th>{''.join(cells)}</tr>"
+def _row(head: str, *cells: str) -> str:
+    return f"<tr><th scope='row'>{head}</th>{''.join(cells)}</tr>"
+
+
+def _totals(own: PupilMarks) -> dict[str, str]:
+    day = own.last_day
+    return {
+        "Sums": str(own.sums),
+        "Winners": str(own.winners),
+        "Practice": str(own.practice),
+        "Not done": str(own.unanswered or ""),
+        "Last": f"{day.day} {day:%b}" if day else "",
+    }
 
 
 def _label(fact: Fact) -> str:
     """The same whichever way round it was first asked."""
     usual = sum_fact(str(fact.rules.score), *pair_in(fact) or ())
     return unworked(usual.rules, usual.hands[0])
-
-
-def _day(day: date | None) -> str:
-    return f"{day.day} {day:%b %Y}" if day else ""

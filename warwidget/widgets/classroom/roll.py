@@ -20,7 +20,7 @@ class RollPanel(w.VBox):
         merge = button("Merge", on_loop(lambda: self._rename(self._other.value)))
         self._merging = classed(row(Field(self._other), merge), "ww-ends")
         remove = button("Remove this pupil", on_loop(lambda: self._remove(self._pupil.value)))
-        heading = classed(w.HTML("<h3>Names</h3>"), "ww-title")
+        heading = classed(w.HTML("<h2>Names</h2>"), "ww-title")
         self._editing = w.VBox(
             [
                 heading,

@@ -114,7 +114,7 @@ class SettingPanel(w.VBox):
         for part in (self._tables, self._reach):
             set_visible(part, not homework.facts)
         set_visible(self._chosen, bool(homework.facts))
-        self._summary.value = f"<h3>{escape(homework.name)}</h3><p>{homework.description}.</p>"
+        self._summary.value = f"<h2>{escape(homework.name)}</h2><p>{homework.description}.</p>"
         self._handout.show(homework.save())
         self._trouble.say("")
         set_visible(self._result, True)

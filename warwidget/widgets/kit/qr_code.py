@@ -3,7 +3,7 @@
 import ipywidgets as w
 
 # A longer link's squares are too small to scan from a screen.
-LONGEST_LINK = 850
+LONGEST_LINK = 1273
 TOO_LONG = "This link is too long for a QR code. Copy it instead."
 
 

@@ -104,7 +104,7 @@ def _facts_of(table: Table, pupil: Pupil) -> str:
     if not (grid := review.grid_for(table, pupil)):
         return ""
     whose = f"{pupil.name}'s" if pupil.name else "Your"
-    return f"<h3>{escape(whose)} facts</h3>{own_grid(*grid, pupil.standings)}"
+    return f"<h2>{escape(whose)} facts</h2>{own_grid(*grid, pupil.standings)}"
 
 
 def _download(table: Table, download: Download) -> None:

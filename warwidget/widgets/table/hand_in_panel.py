@@ -31,6 +31,7 @@ class HandInPanel(w.VBox):
         self._handout = Handout("", actions, self._note)
         how = Note(HOW.format("link" if self._handout.site else "code"))
         super().__init__([how, self._choice, self._handout])
+        self.add_class("ww-hand-in")
         self._menu.observe(on_loop(lambda _: self._show_chosen()), "value")
 
     def show(self) -> None:

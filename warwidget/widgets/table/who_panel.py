@@ -38,6 +38,7 @@ class WhoPanel(w.VBox):
         self._editing = w.VBox([self._correct, row(self._remove)])
         asked = [self._heading, w.VBox([self._names]), self._adding, self._editing, self._note]
         super().__init__([*asked, self._sure, self._fixing, row(self._back, self._nameless)])
+        set_visible(self._sure, False)
         classed(self, "ww-who-panel", "ww-ready", "ww-news")
         for box in (self._two, self._fixing):
             box.observe(on_loop(lambda _: self.start()), "value")
@@ -152,7 +153,7 @@ class PupilBar(w.Box):
         who = " and ".join(f"<bdi>{escape(name or 'No name')}</bdi>" for name in names)
         title = f"<b>{escape(title_of(sitting))}</b>" if sitting.homework else ""
         if sitting.homework and not sitting.game.result:
-            flips, left = len(sitting.game.deal.stacks[0]), sitting.game.position.to_play[0]
-            who += f" · {(flips - left) // 2} of {flips // 2}"
+            cards, now = len(sitting.game.deal.stacks[0]), sitting.game.position
+            who += f" · question {(cards - now.to_play[0]) // 2 + (not now.flip)} of {cards // 2}"
         self._words.value = f"<p>{title}<span>{who}</span></p>"
         self._change.description = f"Not {names[0]}?" if names[0] and not names[1:] else "Change"
