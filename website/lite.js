@@ -28,8 +28,8 @@
       this.addEventListener("message", ({ data }) => {
         const { step, stopper } = data?.warwidget ?? {};
         if (step) guard[step === "fetching" ? "wait" : "rest"]();
-        if (stopper) stoppers.set(this.start.kernelId, stopper);
-        if (data?.name !== "throw" || data.id !== this.start?.id) return;
+        if (stopper) stoppers.set(this.starting.kernelId, stopper);
+        if (data?.name !== "throw" || data.id !== this.starting?.id) return;
         const why = data.value.value?.message;
         guard.fail(why?.startsWith("Python stopped") ? why : guard.LOST);
       });
@@ -38,7 +38,7 @@
     postMessage(message, ...more) {
       // The call that starts a kernel, as Comlink writes it.
       const kernelId = message?.argumentList?.[0]?.value?.kernelId;
-      if (kernelId) this.start = { kernelId, id: message.id };
+      if (kernelId) this.starting = { kernelId, id: message.id };
       super.postMessage(message, ...more);
     }
   };

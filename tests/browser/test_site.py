@@ -73,7 +73,8 @@ def test_a_class_gets_one_game_or_its_rules_by_a_link(site, page, new_page):
     for part in (pupil.canvas, pupil.button("Check")):
         expect(part).to_be_in_viewport(ratio=0.99)
     phone.goto(rules)
-    expect(phone.get_by_role("heading", name="Your own rules")).to_be_visible()
+    expect(pupil.button("Flip")).to_be_visible(timeout=PATIENCE)
+    expect(phone.get_by_role("heading", name="Times tables")).to_be_visible()
     assert shared(at_the_table(phone), "This game") != game
     pupil.press("Open")
     phone.get_by_label("Shared text").fill(game)

@@ -125,7 +125,7 @@ def test_an_endless_loop_costs_a_student_nothing(site, new_page):
     expect(page.locator(".jp-NotebookPanel")).to_have_count(1)
 
 
-@pytest.mark.provokes("Failed to fetch|did not arrive")
+@pytest.mark.provokes(r"Failed to fetch|notebook\.js")
 def test_a_notebook_that_cannot_load_says_so(site, new_page):
     for file in ("config-utils.js", "bundle.js", "runtime.js"):
         page, site.dropped = new_page(), [file]
