@@ -45,6 +45,8 @@ def test_a_child_plays_by_touch_and_practises_after_a_reload(jupyter, new_page):
     all_in_view(you, "Next")
     press_next(you, lambda: tap("Next"))
     all_in_view(you, "You: 7 × 8", "War")
+    # It stands where Next was, so a tap any sooner is half of a double tap.
+    page.wait_for_timeout(400)
     tap("You: 7 × 8", "Flip", "6", "Check")
     expect(you.button("Computer: 4 × 4")).to_be_visible()
     box = you.canvas.bounding_box()

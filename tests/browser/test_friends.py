@@ -128,6 +128,8 @@ def test_a_notebook_hosts_until_it_is_stopped_reloaded_or_closed_and_loses_no_ga
     host, link = invite(page)
     assert jupyter.token not in link
     guest = open_seat(new_page(), link, "Ann")
+    expect(host.canvas).to_be_focused()
+    expect(host.button("Flip")).to_be_in_viewport(ratio=0.99)
     host.press("Auto-play")
     guest.keeps_score("Battle 2 of")
     own.press("Stop hosting")

@@ -8,6 +8,15 @@ const NEXT_STEPS = [".ww-start", ".ww-stage canvas", ".warwidget[tabindex]"];
 const SETTLING_MS = 2000;
 const LOOK_MS = 50;
 
+// A browser's storage can be blocked or full.
+function ifAllowed(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
 export class Keyboard {
   cell = null;
 
@@ -23,13 +32,15 @@ export class Keyboard {
       if (cell && target.closest(OURS)) this.hold(cell);
       else if (cell && target.matches(":read-write")) this.release();
     });
+    // A widget that is still being drawn takes no focus from a click.
+    on("click", ({ target }) => cellOf(target) && target.closest(OURS) && this.hold(cellOf(target)));
     on("pointerdown", ({ target }) => {
       this.showing = false;
       if (this.notebook.node.contains(target) && !target.closest(OURS)) this.release();
     });
     on("wheel", () => (this.showing = false));
     on("keydown", (event) => event.isTrusted && this.cell && this.notebook.node.contains(event.target) && this.hear(event));
-    on("pagehide", () => sessionStorage.setItem(this.note, this.cell?.model.id ?? ""));
+    on("pagehide", () => ifAllowed(() => sessionStorage.setItem(this.note, this.cell?.model.id ?? "")));
   }
 
   get note() {
@@ -38,7 +49,8 @@ export class Keyboard {
 
   // The cell that had the keys when this tab last left the notebook.
   get left() {
-    return this.notebook.widgets.find(({ model }) => model.id === sessionStorage.getItem(this.note));
+    const id = ifAllowed(() => sessionStorage.getItem(this.note));
+    return this.notebook.widgets.find(({ model }) => id && model.id === id);
   }
 
   hold(cell) {
