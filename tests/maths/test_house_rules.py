@@ -27,3 +27,12 @@ def test_a_missed_upset_is_practised_under_its_rule():
     page.press("Flip")
     flip = page.game.position.flip
     assert [card.rank for card in flip.shown(*flip.leaders)] == [2]
+
+
+def test_place_value_is_asked_from_its_digits_and_never_as_a_false_sum():
+    page = Page(None, Rules.preset("Place value"), piles=["A 2 6", "10 4 3"], ask="score")
+    page.press("Flip")
+    assert page.pad["words"] == "What is the largest number that 1, 2 and 6 make?"
+    page.reply("621")
+    faces = [(choice["sum"], choice.get("known")) for choice in page.pad["choices"]]
+    assert faces == [("0, 4, 3", ""), ("", None), ("1, 2, 6", "make 621")]

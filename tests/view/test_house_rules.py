@@ -9,6 +9,7 @@ import pytest
 from tests.engine.playing import any_game
 from tests.play.stagehands import faces, set_table
 from tests.teach.examples import rowdy_game, voice
+from tests.widgets.pages import Page
 from warwidget import Game, Rules
 from warwidget.engine import events as ev
 from warwidget.engine.board import Board
@@ -60,6 +61,15 @@ def test_the_last_battle_stays_on_the_felt_until_the_next_begins():
         assert "took 2" in written(look(position))
     game.step()
     assert not look(game.position).last
+
+
+def test_the_last_battle_and_a_streak_are_there_again_on_continue():
+    first = Page(None, Rules(streak=3), piles=["KS QS 5S", "2H 3H 7H"])
+    first.press("Flip", "Flip")
+    later = Page(first.browser, Rules(streak=3), piles=["KS QS 5S", "2H 3H 7H"])
+    later.press("Continue")
+    assert last_cards(later.stage.sight) == ["QS", "3H"]
+    assert "2 in a row" in written(later.stage.sight)
 
 
 def test_the_last_battle_keeps_the_scores_of_its_own_rules():

@@ -20,6 +20,8 @@ from warwidget.play.narration import Voice
 # The choice, beside the seats, that says the lead is tied.
 WAR = -1
 PLACE_VALUE = ("two-digits", "three-digits")
+# With more seats, the question would crowd out the table. Each answer's button names its cards.
+MOST_READ_OUT = 4
 
 
 def place_of(position: Position) -> tuple[int, int] | None:
@@ -76,6 +78,8 @@ class Question:
         for name in ("upsets", "tie_gap", "war_cards"):
             if value := getattr(rules, name):
                 how += f"{OPTION_TABLE[name].describe(value).phrase}. "
+        if len(self.hands) > MOST_READ_OUT:
+            return f"{how}{who}Who wins?"
         showing = ("; " if rules.score in PLACE_VALUE else ", ").join(
             f"{voice.does(seat, 'have', 'has', opening=n == 0)} {unworked(rules, hand)}"
             for n, (seat, hand) in enumerate(zip(self.flip.seats, self.hands, strict=True))

@@ -73,6 +73,7 @@ function winners(el, shown, send) {
   const group = make("div", el, { className: "ww-winners", tabIndex: -1 }, shown.words);
   group.setAttribute("role", "group");
   group.classList.toggle("ww-many", shown.choices.length > 3);
+  group.classList.toggle("ww-crowd", shown.choices.length > 5);
   if (shown.who) make("b", group, { className: "ww-who", textContent: `Your turn, ${shown.who}` });
   const buttons = shown.choices.map((choice) => {
     const label = choice.said ? `${choice.name}: ${choice.said}` : choice.name;
@@ -88,7 +89,9 @@ function winners(el, shown, send) {
     }
     if (choice.known) make("small", face, { textContent: choice.known });
     if (!choice.said) icon(face, "war");
-    make("span", button, { className: "ww-name", textContent: choice.name });
+    // A name that is cut keeps its number, which is what tells Computer 2 from Computer 3.
+    const name = make("span", button, { className: "ww-name" });
+    for (const part of choice.name.split(/(?= \d$)/)) make("span", name, { textContent: part });
     make("kbd", button, { textContent: choice.key });
     if (choice.value === shown.chosen) {
       button.classList.add(shown.stage === "right" ? "ww-right" : "ww-tried");

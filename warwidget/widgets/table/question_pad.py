@@ -77,19 +77,21 @@ def _choice(match: Match, question: Question, seat: int, name: str) -> dict[str,
     if seat == WAR:
         return {"value": seat, "name": name, "key": "W", "colour": PAPER, "cards": [], "sum": ""}
     rules, hand = question.rules, question.flip.shown(seat)
-    arithmetic = rules.ranking.arithmetic and rules.score not in PLACE_VALUE
+    arithmetic = rules.ranking.arithmetic
     this_flip = (a for a in match.progress.answers if (a.battle, a.war) == question.place)
     # A score that has been worked out need not be held in the head.
     known = any(answer.kind == "score" and answer.seat == seat for answer in this_flip)
     said, score = unworked(rules, hand), written_score(rules, hand)
+    # Digits are only listed, to fit on one line.
+    link, shown = ("make", said.replace(" and", ",")) if rules.score in PLACE_VALUE else ("=", said)
     return {
         "value": seat,
         "name": name,
         "key": str(seat + 1),
         "colour": SEAT_COLOURS[seat],
         "cards": [] if arithmetic else [_card(question, card) for card in hand],
-        "sum": said if arithmetic else "",
-        "known": f"= {score}" if known and score != said else "",
+        "sum": shown if arithmetic else "",
+        "known": f"{link} {score}" if known and score != said else "",
         "said": said,
     }
 
