@@ -5,10 +5,11 @@ from itertools import count
 from tests.play.stagehands import Clock
 from warwidget import Game
 from warwidget.play import prompts
+from warwidget.play.asking_table import AskingTable
 from warwidget.play.kinds import Kind, tiles_for
 from warwidget.play.settings import Settings, people_seats
 from warwidget.play.sitting import Sitting, code_origin, shared_sitting, sitting_in
-from warwidget.play.table import Place, Table
+from warwidget.play.table import Place
 from warwidget.play.ways.answer import exchange_in
 
 SECONDS = count(1000)
@@ -20,7 +21,7 @@ class Visit:
     def __init__(self, tab, first=None, place=None, strategy=None, table=None):
         self.tab, self.clock = tab, Clock()
         first, place = first or Sitting(Game(), "open"), place or Place()
-        self.table = table or Table(
+        self.table = table or AskingTable(
             first, Settings(), place, tab.store(), self.clock, lambda: next(SECONDS), strategy
         )
         self.table.join(self)

@@ -72,7 +72,7 @@ class WrongLink(Handler):
         )
 
 
-class Page(Handler):
+class SeatPage(Handler):
     async def get(self) -> None:
         if page := await self.kernels.page():
             page = OUTSIDE_STYLES.sub("", page).replace("</head>", f"{PAGE_STYLE}</head>", 1)

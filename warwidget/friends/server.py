@@ -110,7 +110,7 @@ async def serve(
         base = f"(?:{re.escape(prefix)})?/{re.escape(secret)}"
         given = {"kernels": kernels}
         routes = [
-            (f"{base}/?", handlers.Page, given),
+            (f"{base}/?", handlers.SeatPage, given),
             (rf"{base}/api/kernels/([\w-]+)", handlers.KernelModel, given),
             (rf"{base}/api/kernels/([\w-]+)/channels", handlers.KernelSocket, given),
             (f"{base}/probe", handlers.Probe),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from warwidget.engine.checks import listed
 from warwidget.engine.presets import MATHS, PRESET_TABLE
 from warwidget.engine.rules import PRESETS, Rules
+from warwidget.play.asking_table import AskingTable
 from warwidget.play.maths.facts import Fact, facts_of
 from warwidget.play.maths.sums import OPERATIONS, pair_in, sum_fact
 from warwidget.play.school.codes import write_code
@@ -13,7 +14,6 @@ from warwidget.play.school.homework import HIGHEST, Homework
 from warwidget.play.school.journal import sheet_of
 from warwidget.play.school.pupils import PUPIL_KEYS, Pupil
 from warwidget.play.school.spreadsheet import as_csv, file_name
-from warwidget.play.table import Table
 
 # The maths games' decks go from ace to ten.
 USUAL_HIGHEST = 10
@@ -44,7 +44,7 @@ class Grid(NamedTuple):
     up_to: int
 
 
-def missed_now(table: Table) -> dict[int, list[Fact]]:
+def missed_now(table: AskingTable) -> dict[int, list[Fact]]:
     """By seat, each fact of this game that was not right first time, once, in the order met."""
     missed: dict[int, dict[Fact, None]] = {seat: {} for seat in table.pupils}
     wrong = [answer for answer in table.match.progress.answers if not answer.right]
@@ -53,7 +53,7 @@ def missed_now(table: Table) -> dict[int, list[Fact]]:
     return {seat: list(facts) for seat, facts in missed.items()}
 
 
-def to_practise(table: Table, pupil: Pupil) -> list[tuple[str, list[Fact]]]:
+def to_practise(table: AskingTable, pupil: Pupil) -> list[tuple[str, list[Fact]]]:
     """Under the name of each game that they were missed in. Homework lists only its own."""
     groups = [(_title(rules), facts) for rules, facts in pupil.to_practise.items()]
     if homework := table.sitting.homework:
@@ -63,7 +63,7 @@ def to_practise(table: Table, pupil: Pupil) -> list[tuple[str, list[Fact]]]:
     return [(title, facts) for title, facts in groups if facts]
 
 
-def grid_for(table: Table, pupil: Pupil) -> Grid | None:
+def grid_for(table: AskingTable, pupil: Pupil) -> Grid | None:
     """What was set or, in another game of sums, every table that the pupil may have met."""
     if homework := table.sitting.homework:
         return Grid(homework.score, homework.tables, homework.up_to)
@@ -74,7 +74,7 @@ def grid_for(table: Table, pupil: Pupil) -> Grid | None:
     return Grid(score, tuple(range(1, min(highest, HIGHEST) + 1)), min(highest, HIGHEST))
 
 
-def answers_file(table: Table) -> File:
+def answers_file(table: AskingTable) -> File:
     """Every answer of those at the table, with the games that an earlier release saved."""
     pupils = {pupil.name: pupil for pupil in table.pupils.values()}
     sheets = [sheet for pupil in pupils.values() for sheet in pupil.sheets()]
@@ -100,7 +100,7 @@ def file_for(pupil: Pupil, homework: Homework) -> File:
     return File(file_name(pupil.name, homework.name, day), as_csv(sheets))
 
 
-def work_of(table: Table) -> Work:
+def work_of(table: AskingTable) -> Work:
     pupils = table.pupils.values()
     begun = [(pupil.name, *each) for pupil in pupils for each in pupil.to_hand_in.items()]
     owed = list(dict.fromkeys(f"{name}'s {homework.name}" for name, homework, due in begun if due))
@@ -110,12 +110,12 @@ def work_of(table: Table) -> Work:
     return Work(any(pupil.to_practise for pupil in pupils), bool(begun), reminder)
 
 
-def cards_of(table: Table) -> object:
+def cards_of(table: AskingTable) -> object:
     """It changes when a pupil hands in or forgets, and is quick to read."""
     return table.store.loaded, table.store.under(PUPIL_KEYS)
 
 
-def _today(table: Table) -> date:
+def _today(table: AskingTable) -> date:
     return date.fromtimestamp(table.keeper.now())
 
 

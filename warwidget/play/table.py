@@ -3,12 +3,11 @@
 Its promises are in docs/architecture/table.md. What it offers and says is in prompts.py.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from warwidget.engine.chance import checked_seed
 from warwidget.engine.game import Game
 from warwidget.engine.rules import PRESETS, Rules, preset_name, seated
 from warwidget.engine.strategies import checked_strategy
@@ -18,18 +17,14 @@ from warwidget.play.commands import carry_out
 from warwidget.play.keeper import Keeper, Left
 from warwidget.play.kinds import OWN, Kind
 from warwidget.play.match import Match
-from warwidget.play.maths.facts import Fact
-from warwidget.play.maths.practice import practice_game
-from warwidget.play.names import MAX_NAME, check_distinct, clean_name, how_it_reads, renamed
+from warwidget.play.names import MAX_NAME, check_distinct
 from warwidget.play.progress import Progress
 from warwidget.play.record import finished, why_not_recorded
 from warwidget.play.saved_game import SavedGame
 from warwidget.play.scenes import Screen
-from warwidget.play.school.pupils import Pupil
-from warwidget.play.settings import Settings, people_seats
-from warwidget.play.sitting import LINK, SEATING, Sitting, homework_sitting, sitting_in
+from warwidget.play.settings import Settings
+from warwidget.play.sitting import LINK, SEATING, Sitting, sitting_in
 from warwidget.play.store import Store
-from warwidget.play.ways.answer import Answering
 
 # Another game is offered until this many battles have been played since one came to the table.
 SECOND_THOUGHTS = 5
@@ -119,24 +114,6 @@ class Table:
     @property
     def has_typed_piles(self) -> bool:
         return self._sitting.has_typed_piles
-
-    @property
-    def asks(self) -> bool:
-        return isinstance(self.match.way, Answering)
-
-    @property
-    def pupils(self) -> dict[int, Pupil]:
-        """By seat, whoever the answers here belong to."""
-        people, register = self.settings.people, self.keeper.register
-        return {seat: register.pupil(people[seat]) for seat in people_seats(self.match.players)}
-
-    @property
-    def wants_pupil(self) -> bool:
-        """Homework needs a name. Other questions need one where several pupils play."""
-        if self._sitting.homework:
-            return not self.settings.people[0]
-        settled = "people" in self._given or self.match.started or len(self.pupils) > 2
-        return self.asks and not settled and len(self.keeper.register.names) > 1
 
     def is_theirs(self, game: SavedGame) -> bool:
         return self.keeper.is_theirs(game, self.sitting)
@@ -233,11 +210,8 @@ class Table:
             self.keeper.library.delete(key)
 
     def deal_again(self, **seating: Any) -> None:
-        if homework := self._sitting.homework:
-            self.begin(self.keeper.register.dealt(homework, self.settings.people))
-        else:
-            again = replace(self._dealt_again(self.rules), seating=seating)
-            (self.choose if seating else self.begin)(again)
+        again = replace(self._dealt_again(self.rules), seating=seating)
+        (self.choose if seating else self.begin)(again)
 
     def deal_deck(self) -> None:
         self.begin(self._shuffled(self.rules))
@@ -256,22 +230,6 @@ class Table:
             match.pause("record")
         else:
             match.skip()
-
-    def practise(self, missed: Mapping[int, Sequence[Fact]]) -> None:
-        """Deal each seat its own facts. The table's rules wait for the game after."""
-        homework, facts = self._sitting.homework, [f for own in missed.values() for f in own]
-        people = {seat: missed.get(seat, ()) for seat in self.pupils or [0]}
-        spare = homework.hands if homework else ()
-        game = practice_game(people, len(self.match.players), checked_seed(None), spare)
-        scores = any(fact.kind == "score" for fact in facts)
-        seating = {"ask": "score" if scores else self.settings.ask or "winner"}
-        practice = Progress(practice=True)
-        self.begin(Sitting(game, "chosen", self.rules, seating, practice, homework=homework))
-
-    def leave_homework(self) -> None:
-        saved = self.keeper.options
-        seating = {name: getattr(saved.settings, name) for name in SEATING}
-        self.begin(replace(self._shuffled(saved.rules), seating=seating))
 
     def choose(self, sitting: Sitting) -> None:
         """Begin a game that a person has chosen, and remember its kind for the next table."""
@@ -307,50 +265,6 @@ class Table:
                 self._left = None
                 self._load(left.sitting)
                 self.keeper.put_back(left)
-
-    # Commands that change who is playing. They raise ValueError, in a player's words.
-
-    def play_as(self, *names: str) -> None:
-        """These pupils sit down, to a game of their own. The last one's is kept for them."""
-        register, own = self.keeper.register, self.sitting
-        people = Settings(people=tuple(map(register.as_known, map(clean_name, names)))).people
-        check_distinct(people)
-        with self._changing():
-            self._given.add("people")
-            for name in names:
-                register.pupil(clean_name(name)).enrol()
-            if people == self.settings.people:
-                return
-            if own.homework:
-                seed = None if self.settings.people[0] else own.game.seed
-                self.begin(register.dealt(own.homework, people, seed))
-            elif not self.match.started:
-                self.edit(people=people)
-            elif own.origin.startswith(LINK):
-                again = own.game.restarted()
-                self.choose(Sitting(again, seating={"people": people}, origin=own.origin))
-            else:
-                self.deal_again(people=people)
-            self._left, self._first_key = None, self._sitting.key
-
-    def rename_pupil(self, old: str, new: str) -> None:
-        """Given another pupil's name, the two become one."""
-        register, new = self.keeper.register, clean_name(new)
-        new = new if how_it_reads(new) == how_it_reads(old) else register.as_known(new)
-        check_distinct(people := renamed(self.settings.people, old, new))
-        with self._changing():
-            register.pupil(old).become(register.pupil(new))
-            self.keeper.rename(old, new)
-            self._left = None
-            self.set(people=people)
-
-    def remove_pupil(self, name: str) -> None:
-        """With their games, their answers and their facts."""
-        with self._changing():
-            if renamed(self.settings.people, name, "") != self.settings.people:
-                self.play_as("")
-            self._left = None
-            self.keeper.remove(name)
 
     # What a hosted table does otherwise.
 
@@ -427,7 +341,9 @@ class Table:
         try:
             if self.store.loaded and not self._arrived:
                 self._arrived = True
-                self._arrive()
+                self._take_up_options()
+                if self.place.returns and self._sitting.key == self._first_key:
+                    self._return()
             self._count()
             key = self.keeper.follow(self.sitting, self.match, self._strategy_name, self._spared)
             self._sitting = replace(self._sitting, key=key)
@@ -435,42 +351,6 @@ class Table:
             self._busy = False
         for watcher in self._watchers:
             watcher()
-
-    def _arrive(self) -> None:
-        """The store has been read: take up the saved options, and perhaps the page's game."""
-        saved, game, given = self.keeper.options, self.match.game, self._given
-        values = vars(saved.settings) | {"rules": saved.rules}
-        if game.typed:
-            # Typed piles say for themselves how many are playing.
-            with suppress(ValueError):
-                values["rules"] = self.rules
-                values["rules"] = seated(replace(saved.rules, head_start=None), game.rules.players)
-        if self._sitting.key != self._first_key or self._sitting.homework:
-            given = given | {"rules", *SEATING}
-        told = set(self._given)
-        self.set(**{name: value for name, value in values.items() if name not in given})
-        self._given = told
-        if (homework := self._sitting.homework) and not self.match.started:
-            # Only now is it known what its pupils have missed.
-            own = self.keeper.register.dealt(homework, self.settings.people, game.seed)
-            self._load(replace(own, key=self._sitting.key), deal=own.game.piles != game.piles)
-        if not self.place.returns or self._sitting.key != self._first_key:
-            return
-        if sitting := self.keeper.bookmarked():
-            self._load(sitting)
-            self._first_key = "" if sitting.key in self.keeper.library.games else sitting.key
-            self._given.add("people")
-        elif self.place.given:
-            if not self._sitting.homework:
-                self.keeper.remember(self.rules, self.settings, ("rules", "ask"))
-        elif homework := self.keeper.last_homework:
-            self._load(homework_sitting(homework))
-            self._first_key = self._sitting.key
-        elif self.wants_pupil:
-            return
-        elif (key := self.lost_game) and not self.keeper.library.games[key].left:
-            self.resume(key)
-            self._left = None
 
     def _count(self) -> None:
         sitting = self._sitting
@@ -483,3 +363,34 @@ class Table:
             self._sitting = replace(sitting, standing="counted" if game else "unfit")
             if game:
                 self.keeper.count(game)
+
+    # Once the store has been read.
+
+    def _take_up_options(self) -> None:
+        saved, game, given = self.keeper.options, self.match.game, self._given
+        values = vars(saved.settings) | {"rules": saved.rules}
+        if game.typed:
+            # Typed piles say for themselves how many are playing.
+            with suppress(ValueError):
+                values["rules"] = self.rules
+                values["rules"] = seated(replace(saved.rules, head_start=None), game.rules.players)
+        if self._sitting.key != self._first_key or self._sitting.homework:
+            given = given | {"rules", *SEATING}
+        told = set(self._given)
+        self.set(**{name: value for name, value in values.items() if name not in given})
+        self._given = told
+
+    def _return(self) -> None:
+        if sitting := self.keeper.bookmarked():
+            self._load(sitting)
+            self._first_key = "" if sitting.key in self.keeper.library.games else sitting.key
+            self._given.add("people")
+        elif not self.place.given:
+            self._continue_the_last()
+        elif not self._sitting.homework:
+            self.keeper.remember(self.rules, self.settings, ("rules", "ask"))
+
+    def _continue_the_last(self) -> None:
+        if (key := self.lost_game) and not self.keeper.library.games[key].left:
+            self.resume(key)
+            self._left = None

@@ -7,10 +7,10 @@ from html import escape
 import ipywidgets as w
 
 from warwidget.play import review
+from warwidget.play.asking_table import AskingTable
 from warwidget.play.maths.answers import tally
 from warwidget.play.maths.facts import Fact
 from warwidget.play.school.pupils import Pupil
-from warwidget.play.table import Table
 from warwidget.widgets.kit.fact_grids import chips, own_grid
 from warwidget.widgets.kit.form import Note, Shelf, button, classed, row, set_class, set_visible
 from warwidget.widgets.kit.loop import on_loop
@@ -27,7 +27,11 @@ class ReviewPanel(w.VBox):
     """Beside the ending. `grids` are for under it."""
 
     def __init__(
-        self, table: Table, download: Download, practise: Practise, hand_in: Callable[[], None]
+        self,
+        table: AskingTable,
+        download: Download,
+        practise: Practise,
+        hand_in: Callable[[], None],
     ) -> None:
         self._table = table
         self._missed: dict[int, list[Fact]] = {}
@@ -64,7 +68,7 @@ class ReviewPanel(w.VBox):
 
 class AnswersPanel(w.VBox):
     def __init__(
-        self, table: Table, download: Download, practise: Practise, change: Callable[[], None]
+        self, table: AskingTable, download: Download, practise: Practise, change: Callable[[], None]
     ) -> None:
         self._table, self._practise = table, practise
         self._listed: object = None
@@ -100,12 +104,12 @@ class AnswersPanel(w.VBox):
         return group
 
 
-def _facts_of(table: Table, pupil: Pupil) -> str:
+def _facts_of(table: AskingTable, pupil: Pupil) -> str:
     if not (grid := review.grid_for(table, pupil)):
         return ""
     whose = f"{pupil.name}'s" if pupil.name else "Your"
     return f"<h2>{escape(whose)} facts</h2>{own_grid(*grid, pupil.standings)}"
 
 
-def _download(table: Table, download: Download) -> None:
+def _download(table: AskingTable, download: Download) -> None:
     download(*review.answers_file(table))

@@ -6,8 +6,8 @@ from functools import partial
 import ipywidgets as w
 
 from warwidget.play import review
+from warwidget.play.asking_table import AskingTable
 from warwidget.play.maths.facts import Fact
-from warwidget.play.table import Table
 from warwidget.widgets.kit.drawers import Drawer
 from warwidget.widgets.kit.form import Note, Shelf, set_visible
 from warwidget.widgets.kit.storage import BrowserStorage
@@ -23,7 +23,7 @@ class Asking:
 
     def __init__(
         self,
-        table: Table,
+        table: AskingTable,
         storage: BrowserStorage,
         summon: Callable[[], None],
         open_drawer: Callable[[str], None],

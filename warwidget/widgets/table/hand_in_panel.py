@@ -5,9 +5,9 @@ from collections.abc import Callable
 import ipywidgets as w
 
 from warwidget.play import review
+from warwidget.play.asking_table import AskingTable
 from warwidget.play.school.homework import Homework
 from warwidget.play.school.pupils import Pupil
-from warwidget.play.table import Table
 from warwidget.widgets.kit.form import Field, Note, button, offer, row, set_visible
 from warwidget.widgets.kit.handout import Handout
 from warwidget.widgets.kit.loop import on_loop
@@ -20,7 +20,7 @@ DONE = "Handed in. If you play more, hand it in again: nothing counts twice."
 
 
 class HandInPanel(w.VBox):
-    def __init__(self, table: Table, download: Callable[[str, str], None]) -> None:
+    def __init__(self, table: AskingTable, download: Callable[[str, str], None]) -> None:
         self._table, self._download = table, download
         self._work: dict[str, tuple[Pupil, Homework, bool]] = {}
         self._game = ""

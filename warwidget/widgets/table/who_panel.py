@@ -5,10 +5,10 @@ from html import escape
 
 import ipywidgets as w
 
+from warwidget.play.asking_table import AskingTable
 from warwidget.play.kinds import Tile
 from warwidget.play.names import MAX_NAME, clean_name, how_it_reads
 from warwidget.play.saved_game import title_of
-from warwidget.play.table import Table
 from warwidget.widgets.kit.entry import Entry
 from warwidget.widgets.kit.form import Note, button, classed, row, set_visible
 from warwidget.widgets.kit.loop import on_loop
@@ -18,7 +18,7 @@ from warwidget.widgets.kit.tiles import Tiles
 class WhoPanel(w.VBox):
     """It stands in place of the table, until it calls `done`."""
 
-    def __init__(self, table: Table, done: Callable[[], None]) -> None:
+    def __init__(self, table: AskingTable, done: Callable[[], None]) -> None:
         self._table, self._done = table, done
         # The first of two who are sitting down, and the name that is being changed.
         self._first = self._changing = ""
@@ -144,7 +144,7 @@ class PupilBar(w.Box):
         super().__init__([self._words, self._change])
         self.add_class("ww-pupil-bar")
 
-    def show(self, table: Table) -> None:
+    def show(self, table: AskingTable) -> None:
         sitting, names = table.sitting, [pupil.name for pupil in table.pupils.values()]
         named = bool(sitting.homework or (table.asks and table.keeper.register.names))
         set_visible(self, named)

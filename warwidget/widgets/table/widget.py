@@ -9,10 +9,11 @@ import ipywidgets as w
 
 from warwidget.engine.game import Game
 from warwidget.play import prompts
+from warwidget.play.asking_table import AskingTable
 from warwidget.play.kinds import tiles_for
 from warwidget.play.settings import Settings, people_seats
 from warwidget.play.sitting import Sitting
-from warwidget.play.table import Place, Table
+from warwidget.play.table import Place
 from warwidget.widgets.kit.annex import Annex
 from warwidget.widgets.kit.assets import stylesheet
 from warwidget.widgets.kit.drawers import Drawer, Drawers
@@ -44,7 +45,7 @@ class TableWidget(Root):
     ) -> None:
         super().__init__()
         storage = BrowserStorage()
-        self.table = table = Table(
+        self.table = table = AskingTable(
             first, settings, place, storage.store, kernel_loop(), time.time, strategy
         )
         self._studied: Game | None = None

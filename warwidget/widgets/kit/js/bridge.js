@@ -4,7 +4,7 @@ const HEARTBEAT = 1000;
 const ENOUGH_IN_VIEW = 0.8;
 const SETTLE_MS = 150;
 
-class Table {
+class Bridge {
   constructor(model) {
     this.model = model;
     this.views = new Set();
@@ -173,7 +173,7 @@ export default () => {
   return {
     initialize({ model }) {
       const closing = new AbortController();
-      table = new Table(model);
+      table = new Bridge(model);
       // Not awaited: a widget that takes anywidget over two seconds never hears from its kernel.
       connected = table.connect(closing.signal);
       return () => closing.abort();
