@@ -101,13 +101,14 @@ class StaticHost:
                     return None
                 if not found or file.name in host.missing:
                     return self.send_error(404)
-                body = gzipped(file)
+                packs = "gzip" in self.headers.get("Accept-Encoding", "")
+                body = gzipped(file) if packs else file.read_bytes()
                 host.sent += len(body)
                 host.served.append(file.name)
                 kind = "text/plain" if file.name in host.mistyped else self.guess_type(file)
                 self.send_response(200)
                 self.send_header("Content-Type", kind)
-                self.send_header("Content-Encoding", "gzip")
+                self.send_header("Content-Encoding", "gzip" if packs else "identity")
                 self.send_header("Content-Length", len(body))
                 self.send_header("Cache-Control", "max-age=600")
                 self.end_headers()

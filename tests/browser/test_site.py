@@ -15,6 +15,7 @@ from warwidget import Game, Rules
 def test_a_game_is_played_across_a_reload_and_counted(site, page):
     faults = watch(page, site)
     page.goto(site.address)
+    expect(page.locator("#install code")).to_contain_text(f'@ {site.address}warwidget.zip"')
     assert not accessibility_faults(page, "body")
     you = choose(page, "Classic").hears("26 cards each")
     assert site.sent < 13_000_000

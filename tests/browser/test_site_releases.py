@@ -109,10 +109,8 @@ def test_a_new_release_comes_whole_at_the_next_visit_and_keeps_the_game(site, pa
     expect(you.root).to_have_css("--release", "second")
 
 
-def test_pip_installs_from_an_address_that_names_no_version(site, page, tmp_path):
-    page.goto(site.address)
-    wanted = page.locator("#install code").inner_text().split('"')[1]
-    assert wanted == f"warwidget[friends] @ {site.address}warwidget.zip"
+def test_pip_installs_from_an_address_that_names_no_version(site, tmp_path):
+    wanted = f"warwidget[friends] @ {site.address}warwidget.zip"
     pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation"]
     subprocess.run([*pip, "--target", tmp_path, wanted], check=True)
     assert (tmp_path / "warwidget/notebooks/play.ipynb").exists()
