@@ -7,7 +7,7 @@ from warwidget.engine import events as ev
 from warwidget.play.maths.answers import Answer
 from warwidget.play.maths.facts import Fact, practice_rules
 from warwidget.play.school.codes import write_code
-from warwidget.play.school.journal import Entry, Occasion
+from warwidget.play.school.journal import KeptAnswer, Occasion
 from warwidget.play.school.pupils import Pupil
 from warwidget.play.store import Store
 
@@ -44,7 +44,7 @@ def do(pupil, homework, seed=1, wrong=(), day=0, practice=False, flips=None, gam
             given = ("999", False) if missed else (right_answer, True)
             second = (right_answer, True) if missed else ("", False)
             answer = Answer(*asked, *given, round(seconds, 1), *second, right_answer)
-            pupil.note(Entry(at + n, occasion, fact, answer))
+            pupil.note(KeptAnswer(at + n, occasion, fact, answer))
     return pupil
 
 

@@ -17,7 +17,7 @@ from warwidget.play.school.class_book import ClassBook
 from warwidget.play.school.codes import read_code, write_code
 from warwidget.play.school.marks import Marks
 from warwidget.play.school.pupils import Pupil
-from warwidget.play.school.sheets import Line, Sheet
+from warwidget.play.school.sheets import Response, Sheet
 from warwidget.play.school.spreadsheet import as_csv, file_name
 
 STORED = Path(__file__).parent / "stored"
@@ -61,7 +61,7 @@ def test_a_code_for_twenty_questions_is_short_even_if_all_were_wrong():
 
 
 def test_a_code_carries_questions_of_any_other_game_as_they_are_written():
-    lines = (Line(None, 3, "What is 7♥ worth?", "", False, 0, "=1", True, "27"),)
+    lines = (Response(None, 3, "What is 7♥ worth?", "", False, 0, "=1", True, "27"),)
     sheet = Sheet("abc", "Ann", lines)
     assert read_code(write_code([sheet])) == [sheet]
 
@@ -106,7 +106,9 @@ def test_what_is_not_work_is_named(given, words):
 
 def test_the_last_releases_file_opens_whole():
     times, negative, fractions = book_of(OLD).sheets
-    assert times.lines[0] == Line(None, 1, "What is 7 × 8?", "54", False, 4.2, "48", False, "56")
+    assert times.lines[0] == Response(
+        None, 1, "What is 7 × 8?", "54", False, 4.2, "48", False, "56"
+    )
     assert [fact.asked for sheet in (negative, fractions) for fact, _ in sheet.sums][:1] == [
         "−7 + 4"
     ]
@@ -209,7 +211,7 @@ def test_version_1_codes_and_classes_open_whole():
     assert book.sheets == book_of((STORED / "class-1.json").read_bytes()).sheets
     assert book.sheets == [replace(sheet, pupil="Ann Lee") for sheet in sheets]
     assert not book.only_here
-    assert sheets[0].lines[0] == Line(
+    assert sheets[0].lines[0] == Response(
         date(2026, 10, 5), 1, "What is 6 × 9?", "54", True, 5.5, expected="54"
     )
 
@@ -232,7 +234,7 @@ def test_the_weakest_facts_become_homework_and_practice_hides_none_of_them():
 
 
 def cells(player, answer, question="What is it?"):
-    text = as_csv([Sheet("a", player, (Line(None, 1, question, answer, False, 2.5),), player)])
+    text = as_csv([Sheet("a", player, (Response(None, 1, question, answer, False, 2.5),), player)])
     assert text.startswith("\ufeff")
     [row] = csv.DictReader(io.StringIO(text[1:]))
     assert row["Homework"] == row["Player"]

@@ -8,7 +8,7 @@ import pytest
 
 from tests.school.children import flips_of, pairs_in
 from warwidget import Homework, Rules
-from warwidget.play.maths.standing import Standing
+from warwidget.play.maths.mastery import Mastery
 from warwidget.play.maths.sums import OPERATIONS, sum_fact
 from warwidget.play.school.homework import dealt
 
@@ -16,8 +16,8 @@ WEEK_3 = Homework("product", tables=[6, 7, 8], up_to=12, questions=20, title="We
 MONDAY, TUESDAY = date(2026, 10, 5), date(2026, 10, 6)
 
 
-def standing(pairs, standing):
-    return {sum_fact("product", *pair): standing for pair in pairs}
+def mastery(pairs, mastery):
+    return {sum_fact("product", *pair): mastery for pair in pairs}
 
 
 @pytest.mark.parametrize("score", OPERATIONS)
@@ -49,7 +49,7 @@ def test_each_deal_is_new_unless_one_is_asked_for_all():
     assert WEEK_3.game(1).piles == WEEK_3.game(1).piles != WEEK_3.game(2).piles
     assert WEEK_3.game().piles != WEEK_3.game().piles
     same = Homework("product", [6, 7, 8], one_deal=True)
-    history = standing([(7, 8)], Standing(MONDAY))
+    history = mastery([(7, 8)], Mastery(MONDAY))
     assert same.game().piles == dealt(Homework.load(same.save()), [history, None]).piles
 
 
@@ -61,12 +61,10 @@ def test_facts_come_round_evenly_and_not_twice_running():
 
 
 def test_a_deal_brings_back_what_was_missed_and_leans_to_what_is_not_met():
-    history = standing([(6, n) for n in range(1, 13)], Standing(None, (MONDAY, TUESDAY)))
-    history |= standing([(7, n) for n in (1, 2, 3, 4, 5, 7, 11, 12)], Standing(None, (MONDAY,)))
+    history = mastery([(6, n) for n in range(1, 13)], Mastery(None, (MONDAY, TUESDAY)))
+    history |= mastery([(7, n) for n in (1, 2, 3, 4, 5, 7, 11, 12)], Mastery(None, (MONDAY,)))
     # Practising it straight away does not show that it will be remembered.
-    history |= standing([(7, 9)], Standing(MONDAY)) | standing(
-        [(7, 10)], Standing(MONDAY, (MONDAY,))
-    )
+    history |= mastery([(7, 9)], Mastery(MONDAY)) | mastery([(7, 10)], Mastery(MONDAY, (MONDAY,)))
     homework, met = Homework("product", [6, 7, 8], questions=10), Counter()
     for seed in range(100):
         met.update(pairs_in(dealt(homework, [history, None], seed), 0))
@@ -75,7 +73,7 @@ def test_a_deal_brings_back_what_was_missed_and_leans_to_what_is_not_met():
 
 
 def test_two_pupils_are_each_dealt_their_own_misses():
-    ann, bo = (standing([pair], Standing(MONDAY)) for pair in [(7, 9), (8, 4)])
+    ann, bo = (mastery([pair], Mastery(MONDAY)) for pair in [(7, 9), (8, 4)])
     homework = Homework("product", [6, 7, 8], questions=1)
     assert [pairs_in(dealt(homework, [ann, bo], 1), seat) for seat in (0, 1)] == [
         [(7, 9)],

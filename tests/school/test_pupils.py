@@ -28,10 +28,10 @@ def to_practise(pupil):
 
 def test_a_fact_is_known_once_it_is_right_first_time_on_two_days():
     ann, levels = Pupil(store(), "Ann"), []
-    assert ann.standings == {}
+    assert ann.masteries == {}
     for day, right in [(0, 0), (0.01, 1), (0.02, 1), (1, 1), (2, 0), (3, 1), (9, 1)]:
         do(ann, TWO, day=day, wrong=[] if right else [(7, 8)])
-        levels.append((ann.standings[SEVEN_EIGHTS].level, len(to_practise(ann))))
+        levels.append((ann.masteries[SEVEN_EIGHTS].level, len(to_practise(ann))))
     assert levels == [
         *[("missed", 1), ("right", 1), ("right", 0), ("known", 0)],
         *[("missed", 1), ("right", 1), ("known", 0)],

@@ -7,7 +7,7 @@ from tests.play.browsers import Browser
 from tests.school.children import code_of
 from tests.widgets.pages import Page, parts, shown, tell
 from warwidget import Classroom, Homework, Rules, War
-from warwidget.widgets.classroom.report import Report
+from warwidget.widgets.classroom.report import ClassReport
 from warwidget.widgets.classroom.setting import Numbers
 from warwidget.widgets.kit.copy_box import CopyBox
 from warwidget.widgets.kit.entry import Entry
@@ -55,7 +55,7 @@ def test_a_child_gives_a_name_plays_and_hands_in_then_or_the_next_day():
     room = Classroom()
     assert repr(room.add(code)) == "Added 1 game from <b>Ann."
     assert repr(room.add(tomorrow.files[0])) == "1 game was here already."
-    assert "<b>Ann" not in words(room) + showing(room, Report)[0].html
+    assert "<b>Ann" not in words(room) + showing(room, ClassReport)[0].html
     first = room.to_frame().iloc[0]
     assert (first.pupil, first.question, first.right) == ("<b>Ann", "What is 7 × 8?", False)
 

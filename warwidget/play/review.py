@@ -23,7 +23,7 @@ ONLY_HERE = (
 )
 
 
-class Work(NamedTuple):
+class WorkSoFar(NamedTuple):
     """Whether those at the table have any facts `to_practise`, or have begun any `homework`."""
 
     to_practise: bool = False
@@ -36,8 +36,8 @@ class File(NamedTuple):
     text: str
 
 
-class Grid(NamedTuple):
-    """The facts that a pupil is shown their standing with."""
+class FactRange(NamedTuple):
+    """The facts in a pupil's grid."""
 
     score: str
     tables: tuple[int, ...]
@@ -63,15 +63,15 @@ def to_practise(table: AskingTable, pupil: Pupil) -> list[tuple[str, list[Fact]]
     return [(title, facts) for title, facts in groups if facts]
 
 
-def grid_for(table: AskingTable, pupil: Pupil) -> Grid | None:
+def grid_for(table: AskingTable, pupil: Pupil) -> FactRange | None:
     """What was set or, in another game of sums, every table that the pupil may have met."""
     if homework := table.sitting.homework:
-        return Grid(homework.score, homework.tables, homework.up_to)
+        return FactRange(homework.score, homework.tables, homework.up_to)
     if (score := table.rules.score) not in OPERATIONS:
         return None
-    met = (pair_in(fact) or () for fact in pupil.standings if fact.rules.score == score)
+    met = (pair_in(fact) or () for fact in pupil.masteries if fact.rules.score == score)
     highest = max([USUAL_HIGHEST, *(abs(number) for pair in met for number in pair)])
-    return Grid(score, tuple(range(1, min(highest, HIGHEST) + 1)), min(highest, HIGHEST))
+    return FactRange(score, tuple(range(1, min(highest, HIGHEST) + 1)), min(highest, HIGHEST))
 
 
 def answers_file(table: AskingTable) -> File:
@@ -100,14 +100,14 @@ def file_for(pupil: Pupil, homework: Homework) -> File:
     return File(file_name(pupil.name, homework.name, day), as_csv(sheets))
 
 
-def work_of(table: AskingTable) -> Work:
+def work_of(table: AskingTable) -> WorkSoFar:
     pupils = table.pupils.values()
     begun = [(pupil.name, *each) for pupil in pupils for each in pupil.to_hand_in.items()]
     owed = list(dict.fromkeys(f"{name}'s {homework.name}" for name, homework, due in begun if due))
     if owed[MOST_NAMED:]:
         owed[MOST_NAMED - 1 :] = [f"{len(owed) - MOST_NAMED + 1} more"]
     reminder = ONLY_HERE.format(listed(owed)) if owed else ""
-    return Work(any(pupil.to_practise for pupil in pupils), bool(begun), reminder)
+    return WorkSoFar(any(pupil.to_practise for pupil in pupils), bool(begun), reminder)
 
 
 def cards_of(table: AskingTable) -> object:

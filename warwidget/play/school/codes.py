@@ -16,7 +16,7 @@ from warwidget.engine.checks import true_or_false, whole_number
 from warwidget.play.maths.facts import Fact
 from warwidget.play.maths.sums import OPERATIONS, sum_fact
 from warwidget.play.names import clean_name
-from warwidget.play.school.sheets import Line, Sheet
+from warwidget.play.school.sheets import Response, Sheet
 
 # A file's name can stand for a pupil's, and a teacher can add a surname.
 LONGEST_NAME = 60
@@ -71,7 +71,7 @@ def _unpacked(
         question, right_answer = _in_full(score, short)
         right_answer = written[1:] if written else right_answer
         first = answer[1:] if answer else right_answer, bool(mark & 1), time / 10
-        lines.append(Line(_day(day), battle, question, *first, again, mark > 1, right_answer))
+        lines.append(Response(_day(day), battle, question, *first, again, mark > 1, right_answer))
     practice, flips = true_or_false("practice", practice), whole_number("flips", flips, 0, 10**6)
     return Sheet(name, pupil, tuple(lines), homework, practice, flips)
 

@@ -22,7 +22,7 @@ from warwidget.engine.game import Game
 from warwidget.engine.named_rankings import Score
 from warwidget.engine.rules import Rules
 from warwidget.play.maths.facts import Fact
-from warwidget.play.maths.standing import NOT_MET, Standing
+from warwidget.play.maths.mastery import NOT_MET, Mastery
 from warwidget.play.maths.sums import OPERATIONS, Pair, card_of, pairs, sum_fact
 from warwidget.play.names import clean_name
 
@@ -33,7 +33,7 @@ MOST_QUESTIONS = 50
 WEIGHTS = {"not met": 12, "right": 3, "known": 1}
 
 T = TypeVar("T")
-Standings = Mapping[Fact, Standing]
+Masteries = Mapping[Fact, Mastery]
 
 
 @dataclass(frozen=True, repr=False)
@@ -146,14 +146,14 @@ def checked_homework(homework: object) -> Homework:
     return homework
 
 
-def dealt(homework: Homework, seats: Sequence[Standings | None], seed: int | None = None) -> Game:
+def dealt(homework: Homework, seats: Sequence[Masteries | None], seed: int | None = None) -> Game:
     """`seats` has how each of the two pupils stands, or None for a computer."""
     seed = checked_seed(seed)
     if homework.one_deal:
         # A saved text may change with the compressor, and the deal must not.
         seed, seats = zlib.crc32(repr(homework).encode()), [{}, {}]
     chance = Random(seed)
-    near, far = (_asked(homework, standings, chance) for standings in seats)
+    near, far = (_asked(homework, masteries, chance) for masteries in seats)
     _part_the_last_tie(homework, near, far)
     piles = [
         [card_of(n, _suits(homework.score, chance)) for pair in asked for n in pair]
@@ -162,19 +162,19 @@ def dealt(homework: Homework, seats: Sequence[Standings | None], seed: int | Non
     return Game(homework.rules, seed, piles)
 
 
-def _asked(homework: Homework, standings: Standings | None, chance: Random) -> list[Pair]:
+def _asked(homework: Homework, masteries: Masteries | None, chance: Random) -> list[Pair]:
     """Shaky facts are all there, and none comes twice before all that are not known have come."""
     score, pool = homework.score, homework.pairs
-    if standings is None and len({_worth(score, pair) for pair in pool}) < 3:
+    if masteries is None and len({_worth(score, pair) for pair in pool}) < 3:
         pool = pairs(score, homework.tables, homework.up_to)  # Or most flips would be ties.
-    standing = {pair: (standings or {}).get(sum_fact(score, *pair), NOT_MET) for pair in pool}
+    mastery = {pair: (masteries or {}).get(sum_fact(score, *pair), NOT_MET) for pair in pool}
 
     def urgency(pair: Pair) -> float:
-        draw, known = chance.random(), standing[pair]
+        draw, known = chance.random(), mastery[pair]
         return 1 + draw if known.shaky else float(draw ** (1 / WEIGHTS[known.level]))
 
     chosen = sorted(pool, key=urgency, reverse=True)
-    to_learn = [pair for pair in pool if standing[pair].level != "known"]
+    to_learn = [pair for pair in pool if mastery[pair].level != "known"]
     while len(chosen) < homework.questions:
         # Too few would be a drill.
         chosen += sorted(to_learn if len(to_learn) > 3 else pool, key=urgency, reverse=True)

@@ -15,7 +15,7 @@ from warwidget.play.formats import Format, damage_named, holds_exactly
 from warwidget.play.maths.answers import Answer, read_answers
 from warwidget.play.maths.facts import Fact, read_fact
 from warwidget.play.school.homework import Homework
-from warwidget.play.school.sheets import Line, Sheet, letters
+from warwidget.play.school.sheets import Response, Sheet, letters
 
 FORMAT = Format("answers", version=1, most_bytes=200_000)
 PAGE = 20
@@ -36,7 +36,7 @@ class Occasion(NamedTuple):
     flips: int = 0
 
 
-class Entry(NamedTuple):
+class KeptAnswer(NamedTuple):
     """`at` is in seconds since 1970."""
 
     at: int
@@ -55,12 +55,12 @@ class Entry(NamedTuple):
         return answer.battle, answer.war, answer.kind == "winner", answer.seat
 
 
-def page_name(entry: Entry) -> str:
+def page_name(entry: KeptAnswer) -> str:
     answer = entry.answer
     return letters(answer.battle // PAGE, answer.seat, _saved(entry.fact.rules))
 
 
-def with_entry(entry: Entry, text: str | None) -> str:
+def with_entry(entry: KeptAnswer, text: str | None) -> str:
     """A first try stands, even if its game is taken up again from before it."""
     (game, homework, *rest), a = entry.occasion, entry.answer
     heading = (game, homework and _saved(homework), *rest, a.player, a.seat)
@@ -88,7 +88,7 @@ def renamed(player: str, text: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def read_page(text: str) -> tuple[Entry, ...]:
+def read_page(text: str) -> tuple[KeptAnswer, ...]:
     """Raises ValueError, naming the cause, for anything that it cannot read whole."""
     page = FORMAT.read(text)
     with damage_named():
@@ -102,7 +102,7 @@ def read_page(text: str) -> tuple[Entry, ...]:
         return tuple(_entry(page, occasion, *row) for row in page["rows"])
 
 
-def _entry(page: dict[str, Any], occasion: Occasion, after: Any, *row: Any) -> Entry:
+def _entry(page: dict[str, Any], occasion: Occasion, after: Any, *row: Any) -> KeptAnswer:
     battle, war, hands, given, seconds, *wrong = row
     fact = _fact(page["rules"], hands)
     expected = fact.score if fact.kind == "score" else given
@@ -110,7 +110,9 @@ def _entry(page: dict[str, Any], occasion: Occasion, after: Any, *row: Any) -> E
     (answer,) = read_answers(
         [(*asked, given, not wrong, seconds, *(wrong or ("", False, expected)))]
     )
-    return Entry(whole_number("a time", page["began"] + after, 0, _LATEST), occasion, fact, answer)
+    return KeptAnswer(
+        whole_number("a time", page["began"] + after, 0, _LATEST), occasion, fact, answer
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -120,9 +122,9 @@ def _fact(rules: str, hands: str) -> Fact:
     )
 
 
-def sheets_of(entries: Iterable[Entry]) -> list[Sheet]:
+def sheets_of(entries: Iterable[KeptAnswer]) -> list[Sheet]:
     """One for each game and seat, in the order begun."""
-    games: dict[tuple[Occasion, int], list[Entry]] = {}
+    games: dict[tuple[Occasion, int], list[KeptAnswer]] = {}
     for entry in entries:
         games.setdefault((entry.occasion, entry.answer.seat), []).append(entry)
     sheets = []
@@ -142,5 +144,5 @@ def sheet_of(
     """Two pupils may have had one seat in turn, so its id has the first answer's place too."""
     _, first = answers[0]
     name = letters(game, first.seat, first.battle, first.war, first.kind)
-    lines = tuple(Line(day, answer.battle, *answer[5:]) for day, answer in answers)
+    lines = tuple(Response(day, answer.battle, *answer[5:]) for day, answer in answers)
     return Sheet(name, first.player, lines, homework, practice, flips)

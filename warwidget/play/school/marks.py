@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from warwidget.play.maths.facts import Fact
-from warwidget.play.maths.standing import NOT_MET, Level, Standing
+from warwidget.play.maths.mastery import NOT_MET, Level, Mastery
 from warwidget.play.maths.sums import Pair, pair_in
 from warwidget.play.school.class_book import by_name
 from warwidget.play.school.homework import HIGHEST, Homework
@@ -39,11 +39,11 @@ class PupilMarks:
     practice: Total = field(default_factory=Total)
     unanswered: int = 0
     last_day: date | None = None
-    standings: dict[Fact, Standing] = field(default_factory=dict)
+    masteries: dict[Fact, Mastery] = field(default_factory=dict)
 
     def level(self, fact: Fact) -> Level:
-        standing = self.standings.get(fact, NOT_MET)
-        return "missed" if standing.shaky else standing.level
+        mastery = self.masteries.get(fact, NOT_MET)
+        return "missed" if mastery.shaky else mastery.level
 
 
 class Weakness(NamedTuple):
@@ -63,9 +63,9 @@ class Marks:
         for sheet in sheets:
             self._count(sheet, pupils[sheet.pupil])
         self.pupils = {name: pupils[name] for name in sorted(pupils, key=by_name)}
-        every = [item for marks in pupils.values() for item in marks.standings.items()]
+        every = [item for marks in pupils.values() for item in marks.masteries.items()]
         self._met = Counter(fact for fact, _ in every)
-        self._shaky = Counter(fact for fact, standing in every if standing.shaky)
+        self._shaky = Counter(fact for fact, mastery in every if mastery.shaky)
 
     @property
     def scores(self) -> list[str]:
@@ -99,9 +99,9 @@ class Marks:
         marks.sums.add(sums)
         marks.winners.add(winners)
         marks.unanswered += max(sheet.flips - max(len(sums), len(winners)), 0)
-        standings = marks.standings
+        masteries = marks.masteries
         for fact, line in sheet.sums:
-            standings[fact] = standings.get(fact, NOT_MET).after(line.day or date.min, line.right)
+            masteries[fact] = masteries.get(fact, NOT_MET).after(line.day or date.min, line.right)
             if not line.right:
                 self._wrong[fact] += 1
 

@@ -14,12 +14,12 @@ from warwidget.engine.checks import whole_number
 from warwidget.engine.rules import Rules
 from warwidget.play.formats import Format, damage_named, holds_exactly, json_object
 from warwidget.play.maths.facts import Fact
+from warwidget.play.maths.mastery import NOT_MET, Mastery
 from warwidget.play.maths.missed import MISSED_KEY, read_missed
-from warwidget.play.maths.standing import NOT_MET, Standing
 from warwidget.play.names import clean_name, how_it_reads
 from warwidget.play.school.homework import Homework
 from warwidget.play.school.journal import (
-    Entry,
+    KeptAnswer,
     page_name,
     read_page,
     renamed,
@@ -44,22 +44,22 @@ class Pupil:
         self._card_key, self._prefix = PUPIL_KEYS + own, f"{ANSWER_KEYS}{own}."
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[KeptAnswer]:
         """Oldest first."""
         pages = self._store.under(self._prefix).values()
         return sorted(entries_on(pages), key=lambda entry: (entry.at, entry.place))
 
-    def note(self, entry: Entry) -> None:
+    def note(self, entry: KeptAnswer) -> None:
         key = f"{self._prefix}{letters(entry.occasion.game)}.{page_name(entry)}"
         self._store.change(key, partial(with_entry, entry))
 
     @property
-    def standings(self) -> dict[Fact, Standing]:
-        standings = dict.fromkeys(self._missed_long_ago, Standing(missed_on=date.min))
+    def masteries(self) -> dict[Fact, Mastery]:
+        masteries = dict.fromkeys(self._missed_long_ago, Mastery(missed_on=date.min))
         for entry in self.entries:
             fact = entry.fact
-            standings[fact] = standings.get(fact, NOT_MET).after(entry.day, entry.answer.right)
-        return standings
+            masteries[fact] = masteries.get(fact, NOT_MET).after(entry.day, entry.answer.right)
+        return masteries
 
     @property
     def to_practise(self) -> dict[Rules, list[Fact]]:
@@ -158,7 +158,7 @@ def name_on(card: str) -> str:
     return ""
 
 
-def entries_on(pages: Iterable[str]) -> Iterator[Entry]:
+def entries_on(pages: Iterable[str]) -> Iterator[KeptAnswer]:
     """A page that cannot be read is passed over, and stays as it is."""
     for text in pages:
         with suppress(ValueError):

@@ -7,7 +7,7 @@ from warwidget.play.maths.answers import Answer
 from warwidget.play.maths.facts import facts_of
 from warwidget.play.names import how_it_reads
 from warwidget.play.school.homework import Homework, dealt
-from warwidget.play.school.journal import Entry, Occasion
+from warwidget.play.school.journal import KeptAnswer, Occasion
 from warwidget.play.school.pupils import ANSWER_KEYS, PUPIL_KEYS, Pupil, entries_on, name_on
 from warwidget.play.school.sheets import letters
 from warwidget.play.sitting import Sitting
@@ -43,7 +43,7 @@ class Register:
         return next((old for old in self.names if how_it_reads(old) == how_it_reads(name)), name)
 
     def dealt(self, homework: Homework, people: People, seed: int | None = None) -> Sitting:
-        seats = [None if name is None else self.pupil(name).standings for name in people[:2]]
+        seats = [None if name is None else self.pupil(name).masteries for name in people[:2]]
         game = dealt(homework, seats, seed)
         return Sitting(game, seating={"people": tuple(people), "ask": "score"}, homework=homework)
 
@@ -68,7 +68,7 @@ class Register:
         for answer, fact in facts_of(sitting.game, answers):
             pupil = self.pupil(sitting.seating["people"][answer.seat])
             pupil.enrol()
-            pupil.note(Entry(int(at), occasion, fact, answer))
+            pupil.note(KeptAnswer(int(at), occasion, fact, answer))
 
     def with_answers(self, sitting: Sitting, count: int) -> Sitting:
         """A saved game has only the count of its answers, which its pupils keep."""

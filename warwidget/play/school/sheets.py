@@ -17,7 +17,7 @@ _FRACTION = re.compile(r"What fraction do (\d\d?) and (\d\d?) make, with the sma
 _SCORES = {(operation.sign, operation.signed): score for score, operation in OPERATIONS.items()}
 
 
-class Line(NamedTuple):
+class Response(NamedTuple):
     """As an `Answer`. `day` is None in a file from before there were dates."""
 
     day: date | None
@@ -41,13 +41,13 @@ class Sheet:
 
     id: str
     pupil: str
-    lines: tuple[Line, ...]
+    lines: tuple[Response, ...]
     homework: str = ""
     practice: bool = False
     flips: int = 0
 
     @cached_property
-    def sums(self) -> list[tuple[Fact, Line]]:
+    def sums(self) -> list[tuple[Fact, Response]]:
         """The lines that a grid has a place for."""
         read = [(found, line) for line in self.lines if (found := sum_in(line.question))]
         signed = any(min(a, b) < 0 for (_, a, b), _ in read)

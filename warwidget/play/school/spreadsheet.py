@@ -9,7 +9,7 @@ from datetime import date
 from warwidget.engine.checks import brief
 from warwidget.play.names import clean_name, how_it_reads
 from warwidget.play.school.codes import LONGEST_NAME, LONGEST_SECONDS
-from warwidget.play.school.sheets import Line, Sheet
+from warwidget.play.school.sheets import Response, Sheet
 
 HEADINGS = (
     *("Player", "Game", "Battle", "Question", "Answer", "Right first time"),
@@ -49,7 +49,7 @@ def read_csv(text: str) -> tuple[list[list[Sheet]], list[str]]:
 
     A sheet from a file that has no ids has "" for one. Text with no headings gives nothing.
     """
-    files: list[dict[object, tuple[Sheet, list[Line]]]] = []
+    files: list[dict[object, tuple[Sheet, list[Response]]]] = []
     troubles, last_headings = [], 0
     for number, headings, row in _records(text):
         try:
@@ -115,7 +115,7 @@ def _records(text: str) -> Iterator[tuple[int, int, dict[str, str]]]:
         raise ValueError(f"Line {reader.line_num:,} cannot be read: {error}.") from None
 
 
-def _read(row: Mapping[str, str]) -> tuple[Sheet, Line]:
+def _read(row: Mapping[str, str]) -> tuple[Sheet, Response]:
     def cell(heading: str) -> str:
         return row.get(heading.replace(" ", "").lower(), "")
 
@@ -136,7 +136,7 @@ def _read(row: Mapping[str, str]) -> tuple[Sheet, Line]:
         raise ValueError("it has no question")
     identity = _ID.fullmatch(cell("Id").lower())
     name, day = identity.groups() if identity else ("", None)
-    line = Line(
+    line = Response(
         day=date.fromisoformat(day) if day else None,
         battle=int(number("Battle")),
         question=_LOST_MINUS.sub("−", cell("Question")),
@@ -152,7 +152,7 @@ def _read(row: Mapping[str, str]) -> tuple[Sheet, Line]:
     return Sheet(name, pupil, (), homework, truth("Practice"), flips), line
 
 
-def _filled(sheet: Sheet, lines: list[Line]) -> Sheet:
+def _filled(sheet: Sheet, lines: list[Response]) -> Sheet:
     """In the order asked, however the rows were sorted."""
     asked = tuple(sorted(lines, key=lambda line: line.battle))
     return Sheet(sheet.id, sheet.pupil, asked, sheet.homework, sheet.practice, sheet.flips)

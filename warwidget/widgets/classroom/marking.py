@@ -14,7 +14,7 @@ from warwidget.play.school.inbox import MOST_BYTES
 from warwidget.play.school.marks import Marks
 from warwidget.play.school.sheets import Sheet
 from warwidget.play.school.spreadsheet import as_csv, file_name
-from warwidget.widgets.classroom.report import Report, weakest
+from warwidget.widgets.classroom.report import ClassReport, weakest
 from warwidget.widgets.classroom.roll import RollPanel
 from warwidget.widgets.kit.file_button import FileButton
 from warwidget.widgets.kit.form import (
@@ -55,7 +55,7 @@ class MarkingPanel(w.VBox):
         self._receipt, self._warning = classed(w.HTML(), "ww-receipt", "ww-quiet"), Note()
         self._homework = w.Dropdown(description="Homework")
         self._score = Field(w.Dropdown(description="Facts"))
-        self._weakest, self._report = classed(w.HTML(), "ww-title"), Report()
+        self._weakest, self._report = classed(w.HTML(), "ww-title"), ClassReport()
         self._set = button(
             "Set homework on these",
             on_loop(lambda: set_homework(self._next) if self._next else None),

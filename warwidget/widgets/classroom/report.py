@@ -8,8 +8,8 @@ import traitlets as t
 
 from warwidget.engine.checks import counted
 from warwidget.play.maths.facts import Fact
+from warwidget.play.maths.mastery import Level
 from warwidget.play.maths.questions import unworked
-from warwidget.play.maths.standing import Level
 from warwidget.play.maths.sums import pair_in, sum_fact
 from warwidget.play.school.marks import Marks, PupilMarks, Weakness
 from warwidget.widgets.kit.assets import script
@@ -25,7 +25,7 @@ MEANINGS: dict[Level, str] = {
 }
 
 
-class Report(anywidget.AnyWidget):
+class ClassReport(anywidget.AnyWidget):
     """A button of the class ww-print, in the same widget, prints it."""
 
     _esm = script("classroom/report")

@@ -10,13 +10,13 @@ from warwidget.engine.checks import refusal
 from warwidget.play.school.class_book import CLASS_KEYS, ClassBook, Receipt
 from warwidget.play.school.homework import Homework
 from warwidget.play.school.inbox import MOST_BYTES
-from warwidget.play.school.sheets import Line
+from warwidget.play.school.sheets import Response
 from warwidget.widgets.classroom.marking import MarkingPanel
 from warwidget.widgets.classroom.setting import SettingPanel
 from warwidget.widgets.kit.annex import Annex
 from warwidget.widgets.kit.assets import stylesheet
 from warwidget.widgets.kit.drawers import Drawer, Drawers
-from warwidget.widgets.kit.form import Note
+from warwidget.widgets.kit.form import Note, classed
 from warwidget.widgets.kit.root import Root
 from warwidget.widgets.kit.storage import BrowserStorage
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 # What the form last showed, as its saved text.
 SET_KEY = "set"
-COLUMNS = ("pupil", "homework", "practice", "game", "kind", *Line._fields)
+COLUMNS = ("pupil", "homework", "practice", "game", "kind", *Response._fields)
 
 
 class Classroom(Root):
@@ -47,7 +47,7 @@ class Classroom(Root):
         self._once_loaded: list[Callable[[], object]] = [self._restore_form]
         styles = stylesheet("kit/css/school", "classroom/classroom")
         self.children = (styles, self._storage, self._trouble, self._drawers, self._trial)
-        self.add_class("ww-ready")
+        classed(self, "ww-classroom", "ww-ready")
 
     @property
     def homework(self) -> Homework:

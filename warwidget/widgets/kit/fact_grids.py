@@ -5,7 +5,7 @@ from html import escape
 from typing import get_args
 
 from warwidget.play.maths.facts import Fact
-from warwidget.play.maths.standing import NOT_MET, Level, Standing
+from warwidget.play.maths.mastery import NOT_MET, Level, Mastery
 from warwidget.play.maths.sums import OPERATIONS, sum_fact, with_signs
 
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -28,7 +28,7 @@ def chips(facts: Iterable[str], label: str) -> str:
 
 
 def own_grid(
-    score: str, tables: Sequence[int], up_to: int, standings: Mapping[Fact, Standing]
+    score: str, tables: Sequence[int], up_to: int, masteries: Mapping[Fact, Mastery]
 ) -> str:
     """A row for each table, and for each sign of both numbers where there are signs."""
     operation, others = OPERATIONS[score], range(1, up_to + 1)
@@ -37,7 +37,7 @@ def own_grid(
     for table in with_signs(score, tables):
         for sign in with_signs(score, [1]):
             facts = [sum_fact(score, table, sign * other) for other in others]
-            levels |= {fact: standings.get(fact, NOT_MET).level for fact in facts}
+            levels |= {fact: masteries.get(fact, NOT_MET).level for fact in facts}
             name = f"{table} {operation.sign} {'−' * (sign < 0)}□" if operation.signed else table
             cells = "".join(cell(levels[fact]) for fact in facts)
             rows.append(f"<tr><th scope='row'>{str(name).replace('-', '−')}</th>{cells}</tr>")

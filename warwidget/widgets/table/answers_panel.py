@@ -108,7 +108,7 @@ def _facts_of(table: AskingTable, pupil: Pupil) -> str:
     if not (grid := review.grid_for(table, pupil)):
         return ""
     whose = f"{pupil.name}'s" if pupil.name else "Your"
-    return f"<h2>{escape(whose)} facts</h2>{own_grid(*grid, pupil.standings)}"
+    return f"<h2>{escape(whose)} facts</h2>{own_grid(*grid, pupil.masteries)}"
 
 
 def _download(table: AskingTable, download: Download) -> None:

@@ -37,7 +37,7 @@ class Asking:
         )
         self._changing_pupil = False
         self._looked_at: object = None
-        self._work = review.Work()
+        self._work = review.WorkSoFar()
         self.who, self.bar, self._reminder = Shelf(), PupilBar(self._change_pupil), Note()
         download = storage.download
         self.review = ReviewPanel(table, download, self._practise, partial(open_drawer, "hand-in"))

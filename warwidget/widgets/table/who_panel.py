@@ -55,10 +55,10 @@ class WhoPanel(w.VBox):
         if fixing and not names:
             self._fixing.value = fixing = False
         about = f"<p>{homework.description}.</p>" if homework else ""
-        asked = f"And who is playing with {self._first}?" if self._first else "Who is playing?"
+        asked = "Which name?" if fixing else "And who else?" if self._first else "Who is playing?"
         self._heading.value = (
             f"<h2>{escape(homework.name if homework else title_of(table.sitting))}</h2>{about}"
-            f"<h3 aria-live='polite'>{escape('Which name?' if fixing else asked)}</h3>"
+            f"<h3>{asked}</h3>"
         )
         self._names.offer({"": [Tile(name, name, "") for name in names]} if names else {})
         self._names.chosen = self._changing or self._first
@@ -78,6 +78,7 @@ class WhoPanel(w.VBox):
             self._sit(name)
         elif not self._first or how_it_reads(name) == how_it_reads(self._first):
             self._first = "" if self._first else name
+            self._note.say(f"Now tap or type who is playing with {name}." * bool(self._first))
         else:
             self._sit(self._first, name)
         self.show()

@@ -6,18 +6,18 @@ from typing import Literal, NamedTuple
 Level = Literal["not met", "missed", "right", "known"]
 
 
-class Standing(NamedTuple):
+class Mastery(NamedTuple):
     """`right_on` has the last two days on which it was right, since any miss."""
 
     missed_on: date | None = None
     right_on: tuple[date, ...] = ()
 
-    def after(self, day: date, right: bool) -> "Standing":
+    def after(self, day: date, right: bool) -> "Mastery":
         if not right:
-            return Standing(day)
+            return Mastery(day)
         if day in self.right_on:
             return self
-        return Standing(self.missed_on, (*self.right_on[-1:], day))
+        return Mastery(self.missed_on, (*self.right_on[-1:], day))
 
     @property
     def level(self) -> Level:
@@ -31,4 +31,4 @@ class Standing(NamedTuple):
         return bool(self.missed_on and max(self.right_on, default=date.min) <= self.missed_on)
 
 
-NOT_MET = Standing()
+NOT_MET = Mastery()
