@@ -78,14 +78,18 @@ function makeStoppable({ commands }, session, kernel) {
       URL.revokeObjectURL(window.warwidgetStoppers.get(kernel.id));
       await new Promise((wake) => setTimeout(wake, 100));
     }
-    if (ran) return kernel.statusChanged.disconnect(rest);
+    kernel.statusChanged.disconnect(rest);
+    if (ran) return;
+    const commandId = `warwidget:restart-${kernel.id}-${Date.now()}`;
+    const command = commands.addCommand(commandId, { execute: () => session.restartKernel() });
     const id = await commands.execute("apputils:notify", {
       message: "This code will not stop. Restarting Python ends it, and keeps all that you typed.",
       type: "warning",
-      options: { autoClose: false, actions: [{ label: "Restart Python", callback: () => session.restartKernel() }] },
+      options: { autoClose: false, actions: [{ label: "Restart Python", commandId }] },
     });
     const dismiss = () => {
       kernel.statusChanged.disconnect(dismiss);
+      command.dispose();
       commands.execute("apputils:dismiss-notification", { id });
     };
     kernel.statusChanged.connect(dismiss);
