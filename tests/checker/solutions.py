@@ -231,5 +231,31 @@ def game_with_a_history(a, b):
     return [0 if a else 1 if b else None, len(history)]
 
 
+def recursive_game(a, b, seen=frozenset()):
+    if not a or not b:
+        return 0 if a else 1 if b else None
+    position = (*a, None, *b)
+    if position in seen:
+        return None
+    return recursive_game(*map(list, with_slices(a, b)), seen | {position})
+
+
+class Referee:
+    PATIENCE = 100_000
+
+    def play(self, a, b):
+        battles = 0
+        while a and b and battles < self.PATIENCE:
+            a, b = with_deques(a, b)
+            battles += 1
+        return (None if bool(a) == bool(b) else int(not a)), battles
+
+
 RIGHT_BATTLES = [written(), with_slices, with_deques, in_place, chatty_objects]
-RIGHT_GAMES = [written(name="play"), game_with_a_cap, game_with_a_history]
+RIGHT_GAMES = [
+    written(name="play"),
+    game_with_a_cap,
+    game_with_a_history,
+    recursive_game,
+    Referee().play,
+]

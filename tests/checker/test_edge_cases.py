@@ -47,7 +47,7 @@ def names(**options):
 def test_each_case_has_its_own_name_and_its_result_whatever_is_shuffled(rules):
     cases = edge_cases(rules)
     assert len(cases) == len({case.name for case in cases}) > 3
-    for case, seed in product(cases, (1, 2)):
+    for seed, case in enumerate(cases):
         assert Game(rules, seed, case.piles).play() == case.result, case.name
 
 

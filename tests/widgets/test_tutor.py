@@ -300,7 +300,7 @@ def test_players_named_by_pronouns_are_spoken_of_properly(names):
 def test_a_still_picture_writes_a_functions_words_in_any_script():
     def picture(doc):
         def score(card):
-            return card.rank
+            return -card.rank
 
         score.__doc__ = doc
         return Tutor(piles=["9", "7"], rules=Rules(score=score))._repr_mimebundle_()[0]["image/png"]

@@ -150,6 +150,8 @@ class Finding:
             return (unreturned * answer.in_place + self._about_piles(answer, right)).strip()
         if isinstance(answer, Winner) and answer.seat == right[0]:
             return "The winner is right, but not the length. A battle counts once, wars included."
+        if isinstance(answer, Winner) and answer.seat is None and self.case == "A long game":
+            return "This game is long, but it is no loop: it does end."
         if answer == Winner(None):
             return "A function that ends with no return gives None too."
         return ""

@@ -15,6 +15,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from functools import lru_cache
+from inspect import getattr_static
 from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
@@ -24,6 +25,8 @@ PRINTED_LINES, PRINTED_WIDTH = 6, 100
 HUGE, WATCHED_LINES = 20_000, 50_000
 # For a function that gives up on a loop after so many battles.
 MOST_BATTLES, LINES_A_BATTLE, MOST_LINES = 1_000_000, 200, 40_000_000
+# Room for a game that calls itself once a battle.
+DEEPEST = 3_000
 
 _LIBRARIES = (os.path.dirname(os.__file__), str(Path(__file__).parents[1]) + os.sep, "<frozen")
 
@@ -173,6 +176,8 @@ def unattended(function: Callable[..., object]) -> Iterator[None]:
     stand_ins = {"input": _nothing, "sleep": _nothing, "display": print}
     stand_ins |= {"exit": sys.exit, "quit": sys.exit}
     with ExitStack() as undo:
+        undo.callback(sys.setrecursionlimit, limit := sys.getrecursionlimit())
+        sys.setrecursionlimit(max(limit, DEEPEST))
         for names in (vars(builtins), vars(time), getattr(function, "__globals__", {})):
             for name in stand_ins.keys() & names.keys():
                 given = names[name]
@@ -196,8 +201,9 @@ def _largest_number(frames: Iterable[FrameType]) -> int:
     """Of those that this code names: very likely the number of battles at which it gives up."""
     values: list[object] = []
     for frame in frames:
-        values += [*frame.f_code.co_consts, *frame.f_locals.values()]
-        values += map(frame.f_globals.get, frame.f_code.co_names)
+        names, own = frame.f_code.co_names, list(frame.f_locals.values())
+        values += [*frame.f_code.co_consts, *own, *map(frame.f_globals.get, names)]
+        values += (getattr_static(value, name, None) for value in own for name in names)
     numbers = [value for value in values if isinstance(value, int | float)]
     return max([int(number) for number in numbers if 0 < number <= MOST_BATTLES], default=0)
 

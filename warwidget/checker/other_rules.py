@@ -57,9 +57,9 @@ _WORDS: dict[str, dict[Any, tuple[str, str]]] = {
     },
     "score": {"rank": ("the ace high", "high"), "ace-low": ("the ace low", "low")},
     "ties": {
-        "war": ("a war on a tie", "a war"),
+        "war": ("tied cards going to war", "going to war"),
         "discard": ("tied cards thrown away", "thrown away"),
-        "return": ("tied cards going back to their owners", "going back"),
+        "return": ("tied cards going back to their owners", "going back to their owners"),
     },
 }
 
