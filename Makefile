@@ -2,12 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 SITE ?= dist/site
 FLOORS := .venv/floors/bin
-SIDE_BY_SIDE := -n auto --dist worksteal
+# One more than there are cores, as a browser test spends much of its time waiting.
+WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
+SIDE_BY_SIDE = -n $(WORKERS) --dist worksteal
 
 # Or every kernel that a test starts would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play host site test test-slow test-timed test-floors lint installs
+.PHONY: play host site test test-slow test-timed test-floors lint ready compiled tested-site
 .PHONY: bench notebooks animation wheels floors
 
 play: .venv/.play
@@ -42,7 +44,14 @@ test-floors: .venv/.floors
 floors: .venv/.floors
 	$(FLOORS)/pytest $(ARGS)
 
-installs: .venv/.dev .venv/.floors .venv/.site
+# What the tests would otherwise wait for, one after another. Try it with --jobs.
+ready: tested-site compiled .venv/.floors
+
+compiled: .venv/.dev
+	$(BIN)/python -c 'import warwidget; warwidget.simulate(games=1, progress=False)'
+
+tested-site: .venv/.dev .venv/.site
+	$(BIN)/python -c 'from tests.browser.static import current_site; current_site()'
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

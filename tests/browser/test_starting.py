@@ -29,6 +29,7 @@ def comes_to_life(notebook):
     return you
 
 
+@pytest.mark.floors
 def test_one_click_plays_and_one_click_brings_the_table_back(tmp_path, new_page):
     page = new_page(1366, 650)
     page.context.add_init_script(WATCH)
