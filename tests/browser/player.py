@@ -79,7 +79,7 @@ class Player:
             self.page.wait_for_timeout(30)
 
     def reads(self, words):
-        expect(self.root.get_by_text(words).first).to_be_visible()
+        expect(self.root.get_by_text(words).filter(visible=True).first).to_be_visible()
 
     def colours(self):
         """The share of the canvas that is felt, card paper, card back and red ink."""

@@ -45,9 +45,10 @@ def scrolled_to(page, index):
 
 
 def step_through_every_lesson(page, name):
-    for index, text in enumerate(saved_widgets(name)):
-        if not text.startswith(("<Tutor", "<SideBySide")):
-            continue
+    texts = enumerate(saved_widgets(name))
+    lessons = [(index, text) for index, text in texts if text.startswith(("<Tutor", "<SideBySide"))]
+    assert lessons
+    for index, text in lessons:
         reader = scrolled_to(page, index)
         assert reader.root.locator("canvas").count() == text.count("Outcome:")
         opening, picture = reader.narration.text_content(), reader.root.evaluate(FINGERPRINTS)
