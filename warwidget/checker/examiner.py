@@ -8,7 +8,7 @@ from warwidget.checker.guard import Call, Stopped, guarded
 from warwidget.checker.numbering import Numbering
 from warwidget.checker.referee import SEATS, Deal, played, size
 from warwidget.checker.shapes import Shapes
-from warwidget.checker.tasks import LINES, LOOP_LINES, Task
+from warwidget.checker.tasks import LINES, LOOP_LINES, Piles, Task, Unreadable
 from warwidget.engine.chance import Chance
 from warwidget.engine.rules import Rules
 
@@ -45,7 +45,17 @@ class Examiner:
             if failure := self._failure(deal, right):
                 return failure
             on_loops += self.calls[deal].lines * loops
-        return None
+        return self._forgotten_return(rules)
+
+    def _forgotten_return(self, rules: Rules) -> Failure | None:
+        """A battle may always work in place. If it only sometimes returns, its caller breaks."""
+        piles = {deal: call for deal, call in self.calls.items() if isinstance(call.value, Piles)}
+        silent = [deal for deal, call in piles.items() if call.value.in_place]
+        if len(silent) in (0, len(piles)):
+            return None
+        deal = min(silent, key=size)
+        call = piles[deal]._replace(value=Unreadable("None"))
+        return Failure(deal, call, self.task.right(rules, deal))
 
     def passes(self, rules: Rules, deal: Deal) -> bool:
         """By the answer that it gave before, if it gave one. A deal that is not judged passes."""

@@ -150,7 +150,7 @@ class Battle(Task):
         return Piles(cards, [reprlib.repr(item) for item, card in pairs if not card], value is None)
 
     def agrees(self, answer: Answer, right: After) -> bool:
-        if not isinstance(answer, Piles):
+        if not isinstance(answer, Piles) or answer.strays:
             return False
         if not all(right.cards):
             return list(map(bool, answer.cards)) == list(map(bool, right.cards))
