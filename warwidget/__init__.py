@@ -8,7 +8,7 @@ from warwidget.engine.cards import Card
 from warwidget.engine.events import Result
 from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules
-from warwidget.in_browser import IN_BROWSER, NOT_OFFERED, stand_in
+from warwidget.in_browser import SIMULATING, lacks_simulator, stand_in
 
 if TYPE_CHECKING:
     from warwidget.checker.cases import edge_cases
@@ -61,8 +61,8 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'warwidget' has no attribute {name!r}")
-    if IN_BROWSER and name in NOT_OFFERED:
-        return stand_in(NOT_OFFERED[name])
+    if name in SIMULATING and lacks_simulator():
+        return stand_in(name)
     return getattr(import_module(_HOMES[name]), name)
 
 

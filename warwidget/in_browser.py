@@ -1,26 +1,29 @@
 """What differs when Python itself runs in the browser, as it does on the static site.
 
-There it has no threads, no server and no compiled library. `warwidget.webpage` starts it up.
+There it has no threads, no server and few libraries. `warwidget.webpage` starts it up.
 """
 
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, NoReturn
 
 IN_BROWSER = sys.platform == "emscripten"
 
-# The public names that need numba.
-NOT_OFFERED = {"Lab": "The lab", "simulate": "The simulator"}
+# The extra that the simulator needs, a package in it, and the public names that need it.
+SIMULATOR, KERNEL_PACKAGE = "simulator", "warwidget_kernel"
+SIMULATING = ("Lab", "simulate")
 # Each library that the site lacks, and what a person who meets it was asking for.
 LACKING = {
     "matplotlib": "Drawing a chart with matplotlib",
-    "numpy": "NumPy",
+    "numpy": "NumPy",  # until it is fetched
     "pandas": "A data frame, from pandas or to_frame(),",
     "PIL": "Making a picture with Pillow",
 }
+_loaded: set[str] = set()
 
 
 def site_address() -> str:
@@ -36,7 +39,18 @@ async def load(extra: str) -> None:
     await loadPackage(extra, messageCallback=lambda _: None, errorCallback=faults.append)
     if faults:
         raise ConnectionError(f"A part of the site did not arrive. {faults[-1]}")
+    _loaded.add(extra)
     forget_stand_ins()
+
+
+async def try_for_simulator() -> None:
+    with suppress(ConnectionError):
+        await load(SIMULATOR)
+
+
+def lacks_simulator() -> bool:
+    """Whether it is yet to be fetched."""
+    return IN_BROWSER and SIMULATOR not in _loaded
 
 
 def needs_install(what: str) -> str:
@@ -59,7 +73,12 @@ class StandIn(type):
         return cls
 
     def __call__(cls, *arguments: Any, **options: Any) -> NoReturn:
-        raise NotHereError(needs_install(cls.__name__))
+        what = cls.__name__
+        if what in ("NumPy", *SIMULATING):
+            raise NotHereError(
+                f"{what} has not been fetched. With the network on, run a cell that imports it."
+            )
+        raise NotHereError(needs_install(what))
 
 
 def stand_in(what: str) -> StandIn:

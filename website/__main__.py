@@ -11,6 +11,7 @@ from website.lite import build_lite, join_lite, kernel_wheels
 from website.offline import build_service_worker, build_workbox
 from website.pages import build_page, build_widgets
 from website.runtime import build_game, build_runtime
+from website.simulator import simulator_extras
 
 # Tells a folder that was built here from one that holds someone's files. GitHub Pages reads it too.
 MARK = ".nojekyll"
@@ -19,7 +20,7 @@ MARK = ".nojekyll"
 def build_slow_parts(site: Path, work: Path) -> None:
     common, notebook = from_pypi("common-wheels.txt"), from_pypi("notebook-wheels.txt")
     build_runtime(site, work, {"common": common, "notebook": notebook | kernel_wheels()})
-    build_extras(site)
+    build_extras(site, simulator_extras(site, work))
     build_widgets(site, common)
     build_workbox(site)
     build_lite(site / "notebooks", common | notebook, work)

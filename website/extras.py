@@ -1,7 +1,7 @@
 """What Python fetches only when asked: by `in_browser.load`, or by an import in a notebook."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -20,11 +20,7 @@ class Extra(NamedTuple):
     needs: Sequence[str] = ()
 
 
-def extras() -> dict[str, Extra]:
-    return {}
-
-
-def build_extras(site: Path) -> None:
+def build_extras(site: Path, extras: Mapping[str, Extra]) -> None:
     """Lists them as Pyodide's lock file would."""
     listed = {
         name: {
@@ -37,6 +33,6 @@ def build_extras(site: Path) -> None:
             "imports": imports,
             "depends": needs,
         }
-        for name, (file_name, data, imports, needs) in extras().items()
+        for name, (file_name, data, imports, needs) in extras.items()
     }
     (site / EXTRAS).write_text(json.dumps(listed), "utf-8")

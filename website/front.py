@@ -9,7 +9,7 @@ from warwidget.engine.presets import MATHS, PRESET_TABLE
 from warwidget.play.kinds import TITLES
 from warwidget.view.art import card_art
 from warwidget.view.shapes import ART_HEIGHT, ART_MARGIN, ART_WIDTH, Figure
-from warwidget.webpage.names import LEARN, NAMES, PLAY, PRESETS
+from warwidget.webpage.names import LAB, LEARN, NAMES, PLAY, PRESETS
 
 
 class Tile(NamedTuple):
@@ -62,6 +62,7 @@ TOOLS = [
     Tile(
         "#classroom", "For teachers", "Set homework by a link, and see who needs help.", "6H × 7S"
     ),
+    Tile(f"#{LAB}", "The lab", "Change a rule, and chart thousands of games.", "back × 1,000"),
 ]
 NOTEBOOKS = [
     Tile(
@@ -91,6 +92,7 @@ NOTEBOOKS = [
         "Program a player, and hold a tournament.",
         "min( 4C KD )",
     ),
+    Tile(f"{NOTEBOOK}lab.ipynb", "Ask the simulator", "How much do aces matter?", "AS AH %"),
 ]
 
 

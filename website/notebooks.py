@@ -4,29 +4,25 @@ from typing import Any
 
 Json = dict[str, Any]
 
-# On a code cell: it, and all the code after it, needs what the site lacks.
+# On a code cell that needs pandas or matplotlib. No other cell may depend on it.
 TAG = "needs-install"
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 NOTICE = (
-    "> **From here on, the code is shown with its results, and does not run.** It needs the "
-    "simulator, which cannot run in a browser. To get it, choose **All games** in the menu bar, "
-    "and see “On your own computer”."
+    "> **This code does not run here,** as the site has no pandas or matplotlib. It is shown with "
+    "the result that it gave. To run it, choose **All games**, and see “On your own computer”."
 )
 
 
 def for_the_site(notebook: Json) -> Json:
     """Code that cannot run there becomes text to read, with the results that it gave."""
-    cells, runs = [], True
-    for cell in notebook["cells"]:
-        if TAG in cell["metadata"].get("tags", ()):
-            cells.append(_markdown(TAG, NOTICE))
-            runs = False
-        cells.append(cell if runs or cell["cell_type"] != "code" else _to_read(cell))
+    tagged = (cell for cell in notebook["cells"] if TAG in cell["metadata"].get("tags", ()))
+    to_read = {cell["id"]: _to_read(cell) for cell in tagged}
+    cells = [to_read.get(cell["id"], cell) for cell in notebook["cells"]]
     return notebook | {"cells": cells, "metadata": notebook["metadata"] | {"kernelspec": KERNEL}}
 
 
 def _to_read(cell: Json) -> Json:
-    parts, pictures, printed = [f"```python\n{''.join(cell['source'])}\n```"], {}, ""
+    parts, pictures, printed = [NOTICE, f"```python\n{''.join(cell['source'])}\n```"], {}, ""
     for number, output in enumerate(cell["outputs"]):
         data = output.get("data", {})
         if "image/png" in data:

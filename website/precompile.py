@@ -32,6 +32,19 @@ def warwidget() -> None:
     _compile_part("warwidget", (WORK / "warwidget").rglob("*.py"))
 
 
+def numpy() -> None:
+    """What the simulator imports. It is unpacked, where bytecode is read only if alone."""
+    sys.dont_write_bytecode = True
+    sys.path.append(str(WORK / "numpy"))
+    for name in ("numpy.random", "numpy.ma", "numpy.typing"):
+        import_module(name)
+    for module in list(sys.modules.values()):
+        source = Path(getattr(module, "__file__", None) or "")
+        if source.is_relative_to(WORK / "numpy") and source.suffix == ".py":
+            _compile(source, source.with_suffix(".pyc"), str(source.relative_to(WORK / "numpy")))
+            source.unlink()
+
+
 def _compile_part(part: str, sources: Iterable[Path]) -> None:
     for source in sorted(sources):
         name = source.relative_to(WORK / part)

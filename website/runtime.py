@@ -46,7 +46,7 @@ def build_runtime(site: Path, work: Path, libraries: dict[str, Files]) -> None:
     for part, wheels in libraries.items():
         for wheel in wheels.values():
             write(work / part, {n: d for n, d in unzipped(wheel).items() if not UNUSED.search(n)})
-    _precompile(work / "pyodide", work, "libraries")
+    precompile(work / "pyodide", work, "libraries")
     for part in libraries:
         publish(site, part, {f"{part}.zip": zipped(read(work / part))})
     compiled, sources = read(work / "standard"), unzipped(pyodide[STANDARD_LIBRARY])
@@ -60,7 +60,7 @@ def build_game(site: Path, work: Path) -> None:
     """The package for the browser, and its source for pip, at an address that never changes."""
     package = under("warwidget", read(ROOT / "warwidget"))
     write(work / "warwidget", package)
-    _precompile(site / address_of(site, "pyodide"), work, "warwidget")
+    precompile(site / address_of(site, "pyodide"), work, "warwidget")
     publish(site, "warwidget", {"warwidget.zip": zipped(read(work / "warwidget"))})
     project = {name: (ROOT / name).read_bytes() for name in ("pyproject.toml", "README.md")}
     notebooks = {f"notebooks/{n.name}": n.read_bytes() for n in ROOT.glob("notebooks/*.ipynb")}
@@ -82,5 +82,5 @@ def plan(site: Path, module: str, *parts: str) -> dict[str, Any]:
     }
 
 
-def _precompile(pyodide: Path, work: Path, job: str) -> None:
+def precompile(pyodide: Path, work: Path, job: str) -> None:
     subprocess.run(["node", HERE / "precompile.mjs", pyodide, work, job], check=True)

@@ -46,8 +46,7 @@ def test_a_student_plays_writes_a_rule_and_is_told_what_needs_installing(site, p
     rule = "Rules(score=lambda card: -card.rank)"
     code = f"from warwidget import Game; Game({rule}, piles=['2', 'K']).play().winner"
     assert notebook.evaluate(code) == "0"
-    expect(page.get_by_role("blockquote")).to_contain_text("does not run")
-    for code in ("simulate()", "Lab()", "Game().to_frame()", "plt.plot([1])"):
+    for code in ("Game().to_frame()", "Game().plot()"):
         said = notebook.evaluate(code, refused=True)
         assert re.fullmatch(f"[^\n]+ To get it, see {site.address}#install", said)
     notebook.cells.filter(has_text="def hearts_are_trumps").locator(".cm-content").click()

@@ -62,6 +62,7 @@ def test_the_rules_to_try_reach_the_tutor_the_simulator_and_the_lab():
         for words in ("mine = ", "## 3.")
     )
     code = "\n".join(cell.source for cell in cells[begins + 1 : ends] if cell.cell_type == "code")
+    code = code.replace("from warwidget import Lab, simulate", "")
     assert len(ideas) == 3
     for mine in map(eval, ideas):
         assert Game(mine, 1).play().battles

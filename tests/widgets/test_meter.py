@@ -8,6 +8,7 @@ from html import unescape
 import pytest
 
 from tests.engine.playing import PICKUPS, SHORT_WARS
+from tests.widgets.background import until_idle
 from warwidget import Game, Rules
 from warwidget.engine.board import Board
 from warwidget.simulator import batches, recipes
@@ -23,12 +24,16 @@ def meter():
     made = Meter()
     yield made
     made.close()
-    made._worker.wait()
+    until_idle()
+
+
+def reading(meter):
+    return meter.children[-1]
 
 
 def shown(meter):
-    meter._worker.wait()
-    rows = re.findall(r"<span>(.*?)</span>.*?width:([\d.]+)%", meter._reading.value)
+    until_idle()
+    rows = re.findall(r"<span>(.*?)</span>.*?width:([\d.]+)%", reading(meter).value)
     return {unescape(name): float(width) / 100 for name, width in rows}
 
 
@@ -147,7 +152,7 @@ def test_six_seats_each_have_a_chance(meter):
 def test_games_that_will_not_end_are_unfinished_and_few_are_played(meter):
     game = Game(Rules(score="fraction", max_battles=None), piles=["2 3 5", "7 J K"])
     assert read(meter, game) == {"Ann": 0, "Bo": 0, "A draw": 0, "Unfinished": 1}
-    assert "From 600 games" in meter._reading.value
+    assert "From 600 games" in reading(meter).value
 
 
 def test_cards_kept_aside_count_and_are_not_played_again(meter):
@@ -164,7 +169,7 @@ def test_it_follows_a_users_function(meter):
 
 
 def test_it_is_never_an_empty_strip(meter):
-    assert "Chance to win" in meter._reading.value
+    assert "Chance to win" in reading(meter).value
 
 
 def test_a_finished_game_shows_its_result(meter):
@@ -175,15 +180,15 @@ def test_a_finished_game_shows_its_result(meter):
 
 def test_the_timer_is_ignored_and_the_meter_says_so(meter):
     assert read(meter, Game(Rules(minutes=1), seed=1)) == read(meter, Game(seed=1))
-    assert "timer" not in meter._reading.value
+    assert "timer" not in reading(meter).value
     read(meter, Game(Rules(minutes=1), seed=1))
-    assert "The timer is ignored." in meter._reading.value
+    assert "The timer is ignored." in reading(meter).value
 
 
 def test_names_stay_text(meter):
     meter.follow(Game(seed=1).position, ("<img src=x>", "$a$ & b"))
     assert list(shown(meter)) == ["<img src=x>", "$a$ & b", "A draw"]
-    assert "<img" not in meter._reading.value
+    assert "<img" not in reading(meter).value
 
 
 def test_follow_returns_at_once_and_skips_to_the_latest_position(meter, monkeypatch):
@@ -197,7 +202,7 @@ def test_follow_returns_at_once_and_skips_to_the_latest_position(meter, monkeypa
     read(meter, Game(seed=0))
     monkeypatch.setattr(batches, "kernel", held_up)
     updates = []
-    meter._reading.observe(updates.append, "value")
+    reading(meter).observe(updates.append, "value")
     meter.follow(Game(piles=["A", "2"]).position, ("first", "other"))
     assert playing.wait(60)
     for name in ("skipped", "last"):
@@ -210,14 +215,17 @@ def test_follow_returns_at_once_and_skips_to_the_latest_position(meter, monkeypa
 def test_it_says_when_it_is_compiling(meter, monkeypatch):
     monkeypatch.setattr(batches, "is_ready", lambda: False)
     updates = []
-    meter._reading.observe(updates.append, "value")
+    reading(meter).observe(updates.append, "value")
     read(meter, Game(seed=1))
     assert [COMPILING in update.new for update in updates] == [True, False]
 
 
 def test_a_closed_meter_does_no_more_work(meter):
+    last = reading(meter)
     meter.close()
-    assert read(meter, Game(seed=1)) == {}
+    meter.follow(Game(seed=1).position, NAMES[:2])
+    until_idle()
+    assert "Ann" not in last.value
 
 
 def test_rounding_never_claims_certainty():

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.play.browsers import Browser
+from tests.widgets.background import until_idle
 from tests.widgets.lessons import control
 from tests.widgets.pages import Page
 from warwidget import Game, Rules, Tutor, War
@@ -13,7 +14,6 @@ from warwidget.view.geometry import Room, table_for
 from warwidget.view.hands import hand_fan
 from warwidget.view.motion import motion
 from warwidget.widgets.kit.stage import Bridge
-from warwidget.widgets.table.live_meter import LiveMeter
 
 PICK = Rules.preset("Pick your card")
 
@@ -152,7 +152,7 @@ def test_a_skip_is_asked_for_twice_and_leaves_the_record_alone():
 
 def test_the_meter_says_what_to_use():
     page = Page(None, PICK, meter=True)
-    list(page.part(LiveMeter).held._estimate(page.game.position, ("a", "b")))
+    until_idle()
     assert "tournament" in page.words
 
 

@@ -136,7 +136,8 @@ class Runs:
         lengths = Spread.of(self.battles[self._ended], len(self))
         edges, [shares], width = histograms([lengths], int(self.battles.min() > 0), len(self))
         # By the battle and not by the bar, as runs that share a chart differ in their bars.
-        ax.stairs(shares / width, edges, linewidth=2, label=label or repr(self.rules))
+        dashes = ("-", "--", ":", "-.")[len(ax.patches) % 4]
+        ax.stairs(shares / width, edges, lw=2, ls=dashes, label=label or repr(self.rules))
         ax.set(xlabel="Battles", ylabel="Games of each length")
         ax.yaxis.set_major_formatter(PercentFormatter(1))
         if label or len(ax.get_legend_handles_labels()[0]) > 1:

@@ -1,30 +1,30 @@
-"""The kernel in a browser, where the site has put its WebAssembly beside this file."""
+"""The kernel in a browser, as website/webassembly.py compiled it."""
 
-from pathlib import Path
+from pkgutil import get_data
 from typing import Any
 
 import numpy as np
 from pyodide.code import run_js
 from pyodide.ffi import to_js
 
-_HERE = Path(__file__).parent
-_load = run_js((_HERE / "kernel.js").read_text("utf-8"))
-_play_games = _load(to_js((_HERE / "kernel.wasm").read_bytes()))
-_lent = run_js("(array) => array.getBuffer()")
-_describe = run_js("(buffer, itemsize, ...shape) => ({ bytes: buffer.data, itemsize, shape })")
+from warwidget.in_browser import KERNEL_PACKAGE
+
+_load = run_js((get_data("warwidget.simulator", "kernel.js") or b"").decode())
+_play_games = _load(to_js(get_data(KERNEL_PACKAGE, "kernel.wasm")))
+# Python's memory moves when it grows, so its arrays are borrowed only within one call.
+_borrowing = run_js("""(play, layouts, first, steps, ...arrays) => {
+  const buffers = arrays.map((array) => array.getBuffer());
+  const lent = ([itemsize, ...shape], n) => ({ bytes: buffers[n].data, itemsize, shape });
+  try {
+    play(layouts.map(lent), first, steps);
+  } finally {
+    buffers.forEach((buffer) => buffer.release());
+  }
+}""")
 
 
 def play_games(*arguments: Any) -> None:
     """As in kernel.py."""
     *arrays, first, steps = arguments
-    # These lend the arrays' own memory.
-    buffers = [_lent(array.reshape(-1).view(np.uint8)) for array in arrays]
-    try:
-        described = [
-            _describe(buffer, array.itemsize, *array.shape)
-            for buffer, array in zip(buffers, arrays, strict=True)
-        ]
-        _play_games(to_js(described), first, steps)
-    finally:
-        for buffer in buffers:
-            buffer.release()
+    layouts = to_js([[array.itemsize, *array.shape] for array in arrays])
+    _borrowing(_play_games, layouts, first, steps, *(a.reshape(-1).view(np.uint8) for a in arrays))

@@ -11,7 +11,7 @@ from warwidget.play.maths.class_text import with_asking
 from warwidget.play.settings import Settings
 from warwidget.play.sitting import Sitting, shared_sitting, sitting_in
 from warwidget.play.table import Place, Table
-from warwidget.webpage.names import LEARN, NAMES, PLAY, PRESETS, slug
+from warwidget.webpage.names import LAB, LEARN, NAMES, PLAY, PRESETS, slug
 from warwidget.widgets.kit.root import Root
 from warwidget.widgets.table.widget import TableWidget
 
@@ -33,6 +33,10 @@ def widget_at(address: str, moved: Moved, page: str = "") -> Root:
         return Tutor(seed=LESSON_SEED)
     if name == CLASSROOM or text.lower().startswith("warwork"):
         return _classroom("" if name == CLASSROOM else text, moved)
+    if name == LAB:
+        from warwidget.widgets.lab.widget import Lab
+
+        return Lab()
     if name == PLAY:
         first = Sitting(Game(), "open")
     elif preset := PRESETS.get(name):

@@ -3,11 +3,12 @@
 import re
 
 from warwidget.engine.presets import PRESET_TABLE
+from warwidget.in_browser import SIMULATOR
 
-# The table as this browser left it, and the tutor.
-PLAY, LEARN = "play", "learn"
-# By name, the extra of website/extras.py that is fetched before it opens.
-EXTRAS: dict[str, str] = {}
+# The table as this browser left it, the tutor and the lab.
+PLAY, LEARN, LAB = "play", "learn", "lab"
+# By name, the extra that is fetched before it opens.
+EXTRAS = {LAB: SIMULATOR}
 
 
 def slug(name: str) -> str:

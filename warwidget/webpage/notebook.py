@@ -1,15 +1,23 @@
 """Python for a notebook on the site, as website/page/notebook.js starts it for JupyterLite."""
 
+import re
 import sys
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from warwidget.in_browser import LackingLibraries, forget_stand_ins
+from warwidget.in_browser import (
+    SIMULATING,
+    LackingLibraries,
+    forget_stand_ins,
+    lacks_simulator,
+    try_for_simulator,
+)
 
 # An endless loop that prints would leave the page too busy to hear Stop, and too large to save.
 MOST_WRITES, MOST_LETTERS = 10_000, 1_000_000
 CUT = "\n[This cell has printed a great deal, so the rest is not shown.]\n"
+_SIMULATES = re.compile(rf"\b({'|'.join(SIMULATING)})\b|warwidget\s+import\s*\*")
 
 
 def prepare() -> None:
@@ -29,9 +37,17 @@ def start() -> None:
     for stream in (lite.stdout_stream, lite.stderr_stream):
         stream.write = capped = Capped(stream.write)
         shell.events.register("pre_execute", capped.reset)
+    lite.kernel_instance.lite_transform_manager.line_transforms.append(_fetch_simulator)
     manager = lite.kernel_instance.comm_manager
     deliver = manager.comm_msg
     manager.comm_msg = lambda *arguments: deliver(*map(_with_none, arguments))
+
+
+async def _fetch_simulator(lines: list[str]) -> list[str]:
+    """Before a cell that names it, as an import cannot wait. If it is lost, a stand-in says so."""
+    if _SIMULATES.search("".join(lines)) and lacks_simulator():
+        await try_for_simulator()
+    return lines
 
 
 class Capped:

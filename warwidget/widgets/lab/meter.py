@@ -1,10 +1,12 @@
 """Each player's live chance to win a Classic game."""
 
+import asyncio
 from html import escape
 
 import ipywidgets as w
 
 from warwidget.engine.board import Position
+from warwidget.in_browser import lacks_simulator, try_for_simulator
 from warwidget.widgets.kit.assets import stylesheet
 from warwidget.widgets.kit.form import close_tree
 from warwidget.widgets.lab.bars import bars
@@ -51,6 +53,8 @@ class Meter(w.VBox):
             chances = [float(winner == seat) for seat in (*range(len(names)), None)]
             self._show(bars(zip((*names, "A draw"), chances, strict=True)), "The game is over.")
             return
+        if lacks_simulator():
+            yield from self._fetch()
         from warwidget.simulator import batches, sketches
 
         if not batches.is_ready():
@@ -60,6 +64,14 @@ class Meter(w.VBox):
         rows += [("Unfinished", unfinished)] * bool(unfinished)
         note = f"From {games:,} games with these hands, each in unknown order."
         self._show(bars(rows), note + " The timer is ignored." * bool(position.rules.minutes))
+
+    def _fetch(self) -> Job:
+        self._show("", "Fetching the simulator…")
+        fetching = asyncio.ensure_future(try_for_simulator())
+        while not fetching.done():
+            yield 0.05
+        if lacks_simulator():
+            raise ConnectionError("the simulator did not arrive. Check your connection.")
 
     def _show(self, figure: str, note: str) -> None:
         self._reading.value = f"<strong>Chance to win</strong>{figure}<p>{escape(note)}</p>"

@@ -49,7 +49,7 @@ class Lab(Root):
         self._lock = threading.RLock()
         self._pins: dict[Pen, Rules] = {}
         super().__init__(children=self._build(rules, seed))
-        self.add_class("ww-lab")
+        classed(self, "ww-lab", "ww-ready")
         self.rules = rules
         t.link((self, "rules"), (self._panel, "rules"))
 

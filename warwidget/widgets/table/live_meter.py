@@ -1,9 +1,8 @@
 """The chance-to-win meter, following a match."""
 
-from warwidget.in_browser import IN_BROWSER, needs_install
 from warwidget.play.match import Match
 from warwidget.play.ways.answer import exchange_in
-from warwidget.widgets.kit.form import Note, Shelf
+from warwidget.widgets.kit.form import Shelf
 from warwidget.widgets.lab.meter import Meter
 
 
@@ -16,9 +15,6 @@ class LiveMeter(Shelf):
         if not match.settings.meter or match.way.is_race:
             self.hold(None)
             self._shown = None
-            return
-        if IN_BROWSER:
-            self.hold(self.held or Note(needs_install("The chance-to-win meter")))
             return
         # The meter must not give a battle away while its cards are still moving, or asked about.
         position = match.cursor.earlier if match.audience.watching else match.cursor.position

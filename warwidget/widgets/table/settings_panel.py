@@ -8,7 +8,6 @@ import ipywidgets as w
 
 from warwidget.engine.options import MAX_PLAYERS
 from warwidget.engine.rules import DEFAULTS, Rules
-from warwidget.in_browser import IN_BROWSER
 from warwidget.play.computer import HABITS, SKILLS
 from warwidget.play.settings import SPEEDS, Settings
 from warwidget.widgets.kit.form import Field, Note, classed, grid, set_visible
@@ -67,7 +66,7 @@ class OptionsPanel(w.VBox):
             "meter": Field(switch("Chance to win"), "A live meter, for Classic."),
         }
         fields["ask"].control.disabled = self._hosted = hosted
-        set_visible(fields["meter"], not (hosted or IN_BROWSER))
+        set_visible(fields["meter"], not hosted)
         self._settings = SettingControls(edit, **{n: field.control for n, field in fields.items()})
         edited = on_loop(lambda rules: edit(rules=rules))
         self.rules_panel: RulesPanel = RulesPanel(
