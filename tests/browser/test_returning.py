@@ -48,18 +48,21 @@ def test_keys_wait_with_their_cell_through_a_reload_a_restart_and_a_start(jupyte
     page = new_page(1200, 650)
     slow = "import time\nfrom warwidget import War\ntime.sleep(2)"
     novel = "from warwidget.widgets.kit.root import Root\nclass Novel(Root): pass\nNovel()"
-    notebook = jupyter.run(page, slow, novel, "War(seed=1)", "1")
+    as_in_first_release = "display({'text/plain': 'Lab(Rules())'}, raw=True)"
+    notebook = jupyter.run(page, slow, novel, "War(seed=1)", as_in_first_release)
     you = Player(page, 1)
-    you.narration.click()
+    you.canvas.scroll_into_view_if_needed()
+    you.sees_the_table().narration.click()
+    expect(you.canvas).to_be_focused()
     notebook.save().reload()
     has_the_keys(you)
 
     notebook.restart_kernel()
     stray_keys_do_nothing(notebook, 4)
-    # A kind of widget that the extension has never heard of has one too.
-    expect(notebook.start_buttons).to_have_count(2)
-    expect(notebook.start_buttons.last).to_be_focused()
-    expect(notebook.start_buttons.last).to_be_in_viewport(ratio=1)
+    # A kind of widget that the extension has never heard of has one, as has an unmarked output.
+    expect(notebook.start_buttons).to_have_count(3)
+    expect(notebook.start_buttons.nth(1)).to_be_focused()
+    expect(notebook.start_buttons.nth(1)).to_be_in_viewport(ratio=1)
     page.keyboard.press("Space")
     expect(page.locator(".ww-starting")).to_be_visible()
     stray_keys_do_nothing(notebook, 4)
