@@ -13,6 +13,7 @@ NOT_OURS = re.compile(
     r"|WebSocket connection to"
     r"|Canceled future for"
     r"|^Error: Cannot send\n"
+    r"|Kernel is dead|Kernel connection is disconnected"
     r"|null \(reading .kernel.\)\n.*jupyterlab-manager"
     # ipywidgets gives up on a slow reload, and reload.js then draws the widget again.
     r"|^Error: widget model not found\n"
@@ -33,18 +34,22 @@ WITNESSED = {"PYTHONSTARTUP": str(WITNESS), "WARWIDGET_TEST_FAULTS": _name}
 
 def listen(context):
     """To every page and worker of a Playwright context."""
+    traceback = []
 
     def note(text):
         if not NOT_OURS.search(text):
             _in_pages.append(text)
 
     def logged(message):
-        where = message.location["url"]
-        # The site's Python prints its tracebacks as warnings.
-        if "Traceback (most recent call last)" in message.text or (
-            message.type == "error" and WIDGET_CODE.search(f"{where} {message.text}")
-        ):
-            note(f"{message.text}\n    logged by {where}")
+        text, where = message.text, message.location["url"]
+        # The site's Python prints a traceback a line at a time, and ends with one not indented.
+        if traceback or "Traceback (most recent call last)" in text:
+            traceback.append(text)
+            if "\n" in text or (traceback[1:] and not text.startswith(" ")):
+                note("\n".join(traceback))
+                traceback.clear()
+        elif message.type == "error" and WIDGET_CODE.search(f"{where} {text}"):
+            note(f"{text}\n    logged by {where}")
 
     def thrown(fault):
         text = fault.error.stack or fault.error.message

@@ -38,13 +38,6 @@ class Notebook:
         for item in items:
             self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
-    def choose_theme(self, name):
-        body, theme = self.page.locator("body"), f"JupyterLab {name}"
-        if body.get_attribute("data-jp-theme-name") != theme:
-            self.menu("Settings", "Theme", theme)
-            expect(body).to_have_attribute("data-jp-theme-name", theme, timeout=PATIENCE)
-            self.ready()
-
     def run_all(self):
         self.menu("Run", "Run All Cells")
         return self.has_run()

@@ -1,7 +1,9 @@
 """Python for a notebook on the site, as website/page/notebook.js starts it for JupyterLite."""
 
+import asyncio
 import re
 import sys
+import traceback
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
@@ -40,7 +42,26 @@ def start() -> None:
     lite.kernel_instance.lite_transform_manager.line_transforms.append(_fetch_simulator)
     manager = lite.kernel_instance.comm_manager
     deliver = manager.comm_msg
-    manager.comm_msg = lambda *arguments: deliver(*map(_with_none, arguments))
+
+    def comm_msg(*arguments: object) -> None:
+        earlier = getattr(sys, "last_value", None)
+        deliver(*map(_with_none, arguments))
+        # IPython notes what a widget's callback raises, and this kernel would show it nowhere.
+        if (error := getattr(sys, "last_value", None)) is not earlier:
+            _log(error)
+
+    def on_timer_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        _log(context.get("exception"))
+        loop.default_exception_handler(context)
+
+    manager.comm_msg = comm_msg
+    asyncio.get_event_loop().set_exception_handler(on_timer_error)
+
+
+def _log(error: BaseException | None) -> None:
+    """To JupyterLab's log console, and the browser's."""
+    if error:
+        traceback.print_exception(error, file=sys.__stderr__)
 
 
 async def _fetch_simulator(lines: list[str]) -> list[str]:
