@@ -10,6 +10,7 @@ PASTED_CHARACTERS = 12_000
 MESSAGES_PER_SECOND = 60
 # One for each seat, and two more for onlookers or for someone who is reloading.
 OPEN_PAGES = MAX_PLAYERS + 2
+# Started beforehand, so that a visitor sees the table quickly.
 WARM_KERNELS = 3
 PAGES_PER_MINUTE = 30
 # Seconds for a page to connect to its kernel, and then for its visitor to take a seat.

@@ -2,6 +2,9 @@
 
 Run as a module, it reads a Plan on standard input, prints the Opened, and stops when its input
 closes. So a table that a notebook opened cannot outlive that notebook's kernel.
+
+It builds voila's routes itself, to keep the warm kernels and the assets, and to leave out files,
+the tree and other kernel messages.
 """
 
 import asyncio

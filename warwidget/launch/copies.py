@@ -23,7 +23,10 @@ def fingerprint(notebook: Path) -> str:
 
 
 def released_list(name: str) -> Path:
-    """The file with the fingerprint of every text that this notebook has had, one a line."""
+    """The file with the fingerprint of every text that this notebook has had, one a line.
+
+    Those copies are safe to renew, so never remove a line.
+    """
     return HERE / "released" / f"{name}.txt"
 
 
@@ -54,7 +57,10 @@ def copy_notebooks(folder: Path) -> list[Path]:
 
 
 def trust_bundle() -> None:
-    """Sign the notebooks as shipped. A signature is of content, so it covers no altered copy."""
+    """Sign the notebooks as shipped. A signature is of content, so it covers no altered copy.
+
+    JupyterLab shows widgets only in a trusted notebook.
+    """
     Path(jupyter_data_dir()).mkdir(mode=0o700, parents=True, exist_ok=True)
     notary = NotebookNotary(data_dir=jupyter_data_dir())
     with closing(notary.store):

@@ -2,6 +2,7 @@
 
 A choice is made by Lemire's method, which is exactly even: multiply random bits by the number of
 choices, keep the top of the product, and draw again in the rare case that its bottom is too small.
+It takes 24 fresh bits, except in shuffling a war's cards, where 56 bits make several choices.
 """
 
 from typing import Any

@@ -1,6 +1,7 @@
 """The watch for a game that repeats, compiled.
 
-It is Brent's method: remember one position, and move the mark ever less often.
+It is Brent's method: remember one position, and move the mark ever less often. The hands are
+compared only when the last eight flips match the remembered ones.
 """
 
 from warwidget.simulator.lanes import LANES, byte

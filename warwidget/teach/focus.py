@@ -44,7 +44,7 @@ def sight_of(replay: Replay, number: int, voice: Voice, xray: bool = False) -> S
 
 
 def telling_step(replay: Replay, start: int) -> int:
-    """The most unusual step from `start` on: the one to show where only one can be."""
+    """The most unusual step from `start` on: a still picture is all that GitHub shows."""
     ahead = range(start, min(start + HORIZON, len(replay)))
     return max(ahead, key=lambda number: _interest(replay[number]))
 

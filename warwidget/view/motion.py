@@ -16,7 +16,8 @@ BACK = Spot(None)
 # A deal or a reshuffle flies this many cards a seat, however many really move.
 FLIGHT = 7
 # A way is given as this many poses a second, or fewer when a crowd of cards would pass the budget.
-# The browser fills in between poses, at whatever rate its screen has.
+# The browser fills in between poses, at whatever rate its screen has. So messages stay small,
+# and a slow device skips frames without slowing the game.
 POSES_PER_SECOND, POSE_BUDGET, FEWEST_STEPS = 60, 250, 6
 
 

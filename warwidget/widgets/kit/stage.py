@@ -137,6 +137,7 @@ class Stage(w.VBox):
             return
         match message:
             case {"type": "hello"}:
+                # Nothing on a canvas survives a reload, so all of it is painted again.
                 self._connected, self._painted = True, None
                 self._measure(message)
             case {"type": "resize"}:

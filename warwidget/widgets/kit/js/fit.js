@@ -1,4 +1,5 @@
 // Sizes a table so that all of its screen, the ww-screen around it, is in view at once.
+// Python lays out for that size, as one layout scaled down would make its writing unreadable.
 const NARROW = 560;
 // In less height than this, as on a phone held sideways, the buttons stand beside the table.
 const SHORT = 400;

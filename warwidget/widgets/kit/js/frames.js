@@ -1,5 +1,6 @@
 // Plays the canvas's batches. ipycanvas hands each note to the model's sleep(); this one takes its
 // place, so that motion keeps to the screen's own frames, carries words, and can be cut short.
+// ipycanvas alone can neither cancel a batch nor say when a frame shows.
 class Frames {
   constructor(canvasModel, onNote) {
     this.canvas = canvasModel;

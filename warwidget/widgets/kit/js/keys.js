@@ -13,6 +13,7 @@ const ancestors = (element) => (element ? [element, ...ancestors(element.parentE
 function keepKeys(root, on) {
   // JupyterLab binds its command mode to whatever has focus, and Save and Run to the page around
   // that. So it hears each key from just outside the widget, where only the second kind match.
+  // A widget's own handlers must therefore listen in the capture phase, and never stop propagation.
   const relay = (event) => {
     event.stopPropagation();
     if (event.defaultPrevented) return;

@@ -1,5 +1,6 @@
 // Stamps cards on a canvas. A pose is [number, x, y, width, angle, squeeze].
 // Each card is painted once at the size needed, and kept for all the tables of the page.
+// A notebook of many tables would otherwise take more canvas memory than a tablet allows.
 const SPRITE_PIXELS = 6e6;
 
 class Sprites {

@@ -19,6 +19,7 @@
     const loading = ms === 2000 && /anywidget/.test(new Error().stack);
     return timeout.call(AbortSignal, loading ? 600000 : ms);
   };
+  // This too came with Safari 17.4.
   if (!Element.prototype.checkVisibility) {
     Element.prototype.checkVisibility = function () {
       return this.getClientRects().length > 0;
