@@ -100,7 +100,7 @@ WRONG_BATTLES = {
     "cards come off the bottom": ([("pop(0)", "pop()")], 3, None),
     "won cards go on top": ([("a += mine + theirs", "a = mine + theirs + a")], 4, None),
     "the stakes are lost": ([("a += mine + theirs", "a += [mine[-1], theirs[-1]]")], 8, None),
-    "the pot is appended": ([("a += mine + theirs", "a.append(mine + theirs)")], 3, None),
+    "the pot is appended": ([("a += mine + theirs", "a.append(mine + theirs)")], 2, None),
     "the piles are swapped": ([("mine\n    return a, b", "mine\n    return b, a")], 2, None),
     "only one pile is returned": ([("mine\n    return a, b", "mine\n    return a")], 2, None),
     "an empty pile is drawn from": ([("if b:", "if True:")], 4, None),
