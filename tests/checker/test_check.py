@@ -159,7 +159,11 @@ def gives_in(a, b):
         return with_slices(a, b)
 
 
-@pytest.mark.parametrize("battle", [swallows_everything, doubles, gives_in])
+def spins(a, b):
+    while True: pass  # fmt: skip  # noqa: E701
+
+
+@pytest.mark.parametrize("battle", [swallows_everything, doubles, gives_in, spins])
 def test_an_endless_loop_is_stopped_at_its_while_and_the_page_is_not_flooded(battle, capsys):
     before = sys.gettrace()
     report = check(battle)

@@ -55,3 +55,10 @@ def test_a_limit_within_reach_is_played_out(impatient):
 def test_the_patience_that_users_get_runs_out():
     with pytest.raises(ValueError, match="not ended after 50,000 battles"):
         Game(Rules(hand=5, max_battles=None), 1).play(STANDARDS)
+
+
+def test_returned_ties_get_no_more_patience_for_a_fixed_pickup(impatient):
+    game = Game(Rules(ties="return", pickup="winner-first", max_battles=None), 1)
+    assert endless.patience(game.rules) == 3_000
+    with pytest.raises(ValueError, match="not ended after 3,000 battles"):
+        game.play()

@@ -105,6 +105,11 @@ def test_any_game_has_a_transcript_and_a_chart(rules, words):
     assert list(axes.lines[0].get_xdata()) == list(range(game.battles + 1))
 
 
+def test_a_chart_refuses_what_is_not_axes():
+    with pytest.raises(TypeError, match="ax must be matplotlib axes"):
+        Game().plot(Figure())
+
+
 def test_a_battle_under_way_is_shown_as_far_as_it_has_gone():
     game = Game(piles=["8H 2C", "8D 5C"])
     game.step()

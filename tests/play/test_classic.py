@@ -144,6 +144,17 @@ def test_a_skip_gives_up_on_a_game_that_will_not_end_and_says_what_to_do(piles, 
     assert match.game.result.reason == "battle-limit"
 
 
+def test_a_skip_pauses_in_a_very_long_game_that_will_end(monkeypatch):
+    monkeypatch.setattr("warwidget.play.match.LONGEST_SKIP", 2_000)
+    match, screen = set_table(["2 3 5", "7 J K"], score="fraction", max_battles=3_000)
+    match.skip()
+    screen.clock.advance(0)
+    assert (match.status.pause, match.game.battles) == ("endless", 2_000)
+    match.skip()
+    screen.clock.advance(0)
+    assert match.game.result.battles == 3_000
+
+
 def test_the_timer_runs_from_the_first_flip_and_rings():
     match, screen = set_table(["A K", "2 3"], minutes=1)
     screen.clock.advance(500)

@@ -87,6 +87,33 @@ def test_a_damaged_code_in_a_forms_export_is_named_and_the_rest_are_read():
     assert changed.startswith("form.csv: Line 4, after “9:02,Cy”: ") and "damaged" in changed
 
 
+def test_a_code_that_is_harmed_in_its_first_word_is_read_or_named():
+    ann, bo, cy, di = (code_of(name, SEVENS) for name in ("Ann", "Bo", "Cy", "Di"))
+    text = f"{ann} {bo[3:]}\n{cy[:4]}\n> {cy[4:]}\nDi: {di[30:]} and {SEVENS.save()}, the.end"
+    receipt = ClassBook(store()).add(("", text))
+    assert receipt.summary == "Added 2 games from Ann and Cy."
+    assert [trouble[:6] for trouble in receipt.troubles] == ["Line 1", "Line 4"]
+    assert all("start is cut off" in each and "“warwork”" in each for each in receipt.troubles)
+
+
+def test_a_difference_whose_sign_was_lost_is_still_a_difference():
+    sheets = read_code(code_of("Ann", Homework("difference", [2], 10, 10)))
+    assert book_of(as_csv(sheets).encode("ascii", "replace")[1:]).sheets == sheets
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: json.dumps(json.loads(text), sort_keys=True, indent=2),
+        lambda text: json.dumps(dict(reversed(json.loads(text).items()))),
+        lambda text: f"Our class:\n```json\n{text}```\n",
+    ],
+)
+def test_a_saved_class_keeps_its_merged_names_however_it_is_passed_on(change):
+    text = change((STORED / "class-1.json").read_text())
+    assert {sheet.pupil for sheet in book_of(text).sheets} == {"Ann Lee"}
+
+
 @pytest.mark.parametrize(
     ("given", "words"),
     [
@@ -121,12 +148,15 @@ def test_the_last_releases_file_opens_whole():
         {"delimiter": ";", "change": each_cell(lambda c: c.replace("4.2", "4,2"))},
         {"delimiter": "\t", "encoding": "utf-16"},
         {"encoding": "cp1252"},
+        {"encoding": "cp1252", "change": each_cell(lambda c: c.replace("×", "?"))},
+        {"change": each_cell(lambda c: c.replace("×", "x"))},
+        {"change": each_cell(lambda c: c.replace("×", "Ã—").replace("−", "âˆ’"))},
         {"change": each_cell(lambda c: {"yes": "TRUE", "no": "FALSE", "56": "56.0"}.get(c, c))},
         {"change": each_cell(lambda c: f" {c.removeprefix(chr(39))} ")},
         {"change": lambda rows: [["Class 4b"], [], *rows[:3], [""] * 10, *rows[3:], []]},
         {"change": lambda rows: [[*row[::-1], "note"] for row in rows], "lineterminator": "\r"},
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_a_file_that_a_spreadsheet_has_saved_is_the_same_work(how):
     again = resaved(OLD, **how)

@@ -120,5 +120,9 @@ def test_one_press_sets_the_weakest_facts_and_names_can_be_merged_with_a_way_bac
     assert Homework.load(showing(room, CopyBox)[0].text).facts == ((7, 8),)
     with pytest.raises(TypeError, match="not 3"):
         room.add(3)
+    with pytest.raises(ValueError, match="a file or a folder that exists"):
+        room.add(tmp_path / "Cy.txt")
+    with pytest.raises(ValueError, match=r"Give Path\("):
+        room.add(str(tmp_path / "Ann.txt"))
     with pytest.raises(ValueError, match="cut short"):
         room.add(code_of("Cy", ONE)[:-9])

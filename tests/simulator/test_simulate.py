@@ -113,6 +113,12 @@ def test_games_that_will_not_end_are_left_unfinished_or_refused(rules, piles, mo
     assert set(limited.endings) == {"battle-limit"}
 
 
+def test_returned_ties_get_no_more_patience_for_a_fixed_pickup(monkeypatch):
+    monkeypatch.setattr(recipes, "PATIENCE", 2_000)
+    rules = Rules(ties="return", pickup="winner-first", max_battles=None)
+    assert simulate(rules, 3, seed=1).battles.max() == 2_000
+
+
 def test_a_loop_too_long_to_notice_is_not_called_one(monkeypatch):
     whole = simulate(LOOPING, 100, seed=1)
     monkeypatch.setattr(recipes, "PATIENCE_FOR_LOOPS", 300)

@@ -5,6 +5,7 @@ Python lacks, and gives the same verdict on a slow machine as on a fast one.
 """
 
 import builtins
+import dis
 import io
 import linecache
 import os
@@ -17,7 +18,7 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdo
 from functools import lru_cache
 from inspect import getattr_static
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 PRINTED_LINES, PRINTED_WIDTH = 6, 100
@@ -98,11 +99,14 @@ class _Counter:
         return name == self._own_file or not _is_library(name)
 
     def enter(self, frame: FrameType, event: str, argument: object) -> Any:
-        return self._count if self.is_students(frame) else None
+        if not self.is_students(frame):
+            return None
+        frame.f_trace_opcodes = _spins(frame.f_code)
+        return self._count
 
     def _count(self, frame: FrameType, event: str, argument: object) -> Any:
         self._left -= 1
-        if self._left < 0 and event == "line" and not self._may_go_on(frame):
+        if self._left < 0 and event in ("line", "opcode") and not self._may_go_on(frame):
             raise _Interrupt(self._resume)
         return frame.f_trace
 
@@ -195,6 +199,12 @@ def _nothing(*arguments: object) -> str:
 @lru_cache(maxsize=1024)
 def _is_library(filename: str) -> bool:
     return filename.startswith(_LIBRARIES) or "site-packages" in filename
+
+
+@lru_cache(maxsize=1024)
+def _spins(code: CodeType) -> bool:
+    """`while True: pass` jumps to itself, which Python 3.11 does not report as a line."""
+    return any(op.opcode in dis.hasjrel and op.argval == op.offset for op in dis.Bytecode(code))
 
 
 def _largest_number(frames: Iterable[FrameType]) -> int:

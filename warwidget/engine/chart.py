@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from warwidget.engine import events as ev
 from warwidget.engine.board import Board
+from warwidget.engine.checks import refusal
 from warwidget.engine.transcript import player
 
 if TYPE_CHECKING:
@@ -13,12 +14,19 @@ if TYPE_CHECKING:
 _DASHES = ("-", "--", ":", "-.", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 3)))
 
 
-def plot(deal: ev.Dealt, events: Iterable[ev.Event], ax: "Axes | None") -> "Axes":
-    if ax is None:
-        import matplotlib.pyplot as plt
+def axes_for(given: object) -> "Axes":
+    from matplotlib import pyplot
+    from matplotlib.axes import Axes
 
-        _, ax = plt.subplots(figsize=(7, 3.2), layout="constrained")
-    board = Board(deal)
+    if given is None:
+        return pyplot.subplots(figsize=(7, 3.2), layout="constrained")[1]
+    if not isinstance(given, Axes):
+        raise TypeError(refusal("ax", given, "matplotlib axes, or None for new ones"))
+    return given
+
+
+def plot(deal: ev.Dealt, events: Iterable[ev.Event], ax: "Axes | None") -> "Axes":
+    ax, board = axes_for(ax), Board(deal)
     held = {0: board.counts()}
     for event in events:
         board.apply(event)

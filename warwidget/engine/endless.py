@@ -33,6 +33,14 @@ class EndlessError(ValueError):
         return type(self), (self.battles, self._hand)
 
 
+def ends_or_loops(rules: Rules) -> bool:
+    """In a time worth waiting for, though one game in thousands takes half a million battles.
+
+    Where ties are returned, most games are still going after ten million.
+    """
+    return rules.fixed_pickup and not rules.hand and rules.ties != "return"
+
+
 def patience(rules: Rules, cards: int | None = None) -> int:
     """How many battles to play at one go, unattended, before giving up.
 
@@ -40,8 +48,7 @@ def patience(rules: Rules, cards: int | None = None) -> int:
     """
     if rules.max_battles is not None and rules.max_battles <= FARTHEST_LIMIT:
         return rules.max_battles
-    if rules.fixed_pickup and not rules.hand:
-        # It is sure to end or to loop, though one in thousands takes half a million battles.
+    if ends_or_loops(rules):
         return FARTHEST_LIMIT
     each = CHOICE_IN_CARDS if rules.hand else rules.ranking.turned_up
     return (cards or PATIENCE_IN_CARDS) // (rules.players * each)

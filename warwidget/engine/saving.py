@@ -14,7 +14,7 @@ from itertools import product
 from typing import Any, Literal, cast
 from urllib.parse import unquote
 
-from warwidget.engine.checks import refusal
+from warwidget.engine.checks import listed, refusal
 
 VERSION = 1
 MAX_BATTLES = 25_000
@@ -55,14 +55,14 @@ def write(kind: Kind, data: dict[str, Any]) -> str:
 
 def kind_of(text: str) -> Kind:
     """What a text holds. It may yet prove damaged."""
-    return cast(Kind, _find(text, "game or set of rules")[2])
+    return cast(Kind, _find(text, "game", "rules")[2])
 
 
 @contextmanager
 def reading(kind: Kind, text: str) -> Iterator[dict[str, Any]]:
     """The data in `text`. Whatever goes wrong in using it becomes a refusal."""
     noun = _NOUNS[kind]
-    found = _find(text, noun)
+    found = _find(text, kind)
     _, other, version, body, end = found.groups()
     newer = f"This {noun} was saved by a newer warwidget. Update warwidget to open it."
     if other != kind:
@@ -105,7 +105,8 @@ def check_length(battles: int, moves: int, rule_changes: int, verb: str) -> None
             raise RefusedError(f"This game is too long to {verb}: it has over {most:,} {things}.")
 
 
-def _find(text: str, noun: str) -> re.Match[str]:
+def _find(text: str, *kinds: Kind) -> re.Match[str]:
+    noun = listed((_NOUNS[kind] for kind in kinds), "or")
     if not isinstance(text, str):
         raise TypeError(refusal("text", text, "the string that save() gave"))
     # Room is left for the longest text to have been wrapped and quoted.
@@ -116,7 +117,8 @@ def _find(text: str, noun: str) -> re.Match[str]:
     if not found:
         raise RefusedError(
             f"There is no saved {noun} in this text, or its start is cut off. "
-            "Saved text starts with “wargame” or “warrules”, and ends with “.end”."
+            f"It should start with {listed((f'“war{kind}”' for kind in kinds), 'or')}, "
+            "and end with “.end”."
         )
     if len({match.groups()[1:] for match in found if match[5]}) > 1:
         raise RefusedError(

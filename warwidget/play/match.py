@@ -26,6 +26,8 @@ PATIENCE, HEARTBEAT = 2.5, 1
 SKIP_BATTLES = 1000
 # It gives up on a game that may never end after this many cards, while the game can still be saved.
 SKIP_CARDS = 40_000
+# Any other game gets this many battles at one press, which take some seconds.
+LONGEST_SKIP = 150_000
 # More events than this, played in code, are jumped over and not acted out.
 LONGEST_CATCH_UP = 80
 
@@ -189,11 +191,12 @@ class Match:
         self.way.stop()
         self.audience.stop_waiting()
         stuck = not self.way.skip(SKIP_BATTLES)
+        most = min(patience(self.game.rules, SKIP_CARDS), LONGEST_SKIP)
         if self.game.result:
             self.redraw()
         elif stuck:
             self.pause()
-        elif self.game.battles - self._skipping_from >= patience(self.game.rules, SKIP_CARDS):
+        elif self.game.battles - self._skipping_from >= most:
             self.pause("endless")
         else:
             self.cursor.skip()

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from warwidget.engine.board import Laid, Position
 from warwidget.engine.cards import ACE, Card, Pile
 from warwidget.engine.deal import head_start_cards
+from warwidget.engine.endless import ends_or_loops
 from warwidget.engine.rules import Rules
 from warwidget.simulator.kinds import Kinds, kinds_of
 from warwidget.simulator.playable import check_known
@@ -142,7 +143,7 @@ def _recipe(rules: Rules, seed: int, steps: Sequence[_Step]) -> Recipe:
     pickers = [0] * len(PICKUPS)
     for seat, pickup in enumerate(pickups):
         pickers[pickup] |= 1 << seat
-    patience = PATIENCE_FOR_LOOPS if rules.fixed_pickup else PATIENCE
+    patience = PATIENCE_FOR_LOOPS if ends_or_loops(rules) else PATIENCE
     return Recipe(record, kinds, deck).changed(
         **kinds.fields,
         key=np.random.SeedSequence(seed).generate_state(1, np.uint64)[0],

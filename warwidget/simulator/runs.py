@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from warwidget.engine.chart import axes_for
 from warwidget.engine.checks import refusal, whole_number
 from warwidget.engine.game import Game
 from warwidget.engine.rules import Rules
@@ -125,14 +126,9 @@ class Runs:
 
         Runs that share axes get a legend, of their rules unless given a `label`.
         """
-        from matplotlib import pyplot
-        from matplotlib.axes import Axes
         from matplotlib.ticker import PercentFormatter
 
-        if ax is None:
-            ax = pyplot.subplots()[1]
-        elif not isinstance(ax, Axes):
-            raise TypeError(refusal("ax", ax, "matplotlib axes, or None for new ones"))
+        ax = axes_for(ax)
         lengths = Spread.of(self.battles[self._ended], len(self))
         edges, [shares], width = histograms([lengths], int(self.battles.min() > 0), len(self))
         # By the battle and not by the bar, as runs that share a chart differ in their bars.

@@ -13,6 +13,11 @@ from warwidget.play.school.spreadsheet import read_csv
 
 MOST_BYTES = 30_000_000
 CLASS_FILE = Format("class", version=1, most_bytes=MOST_BYTES)
+_CLASS = re.compile(r'\{\s*("version"\s*:\s*\d+\s*,\s*)?"class"\s*:')
+# Mail may wrap a line anywhere, even in a code's first word.
+_START = re.compile(r"[\s>=]{0,9}".join("warwork"), re.IGNORECASE)
+_OTHER_START = re.compile(r"war(game|rules|homework)\d", re.IGNORECASE)
+_END = re.compile(r"(?<![\w-])[\w-]{20,}+\.end")
 NOTHING = (
     "There is no hand-in code here, and no answer. A code starts with “warwork” and ends with "
     "“.end”. A table of answers has the headings Player, Question and Right first time."
@@ -64,10 +69,10 @@ def _decoded(data: bytes) -> str:
 
 
 def _merges(text: str) -> dict[str, str]:
-    if not re.match(r'\W*\{\s*"class"', text):
+    if not (start := _CLASS.search(text)):
         return {}
     try:
-        data = CLASS_FILE.read(text[text.index("{") :])
+        data = CLASS_FILE.read(text[start.start() : text.rfind("}") + 1])
         with damage_named():
             holds_exactly(data, ("merges", "codes"))
             return read_merges(data["merges"])
@@ -77,7 +82,7 @@ def _merges(text: str) -> dict[str, str]:
 
 def _codes(text: str) -> Iterator[tuple[str, str]]:
     """Each thing that starts as a code does, with where it stands: its line, and what is before."""
-    starts = [found.start() for found in re.finditer(r"(?i)warwork", text)]
+    starts = sorted([*(found.start() for found in _START.finditer(text)), *_headless(text)])
     line, counted_to = 1, 0
     for start, limit in pairwise((*starts, len(text))):
         line += text.count("\n", counted_to, start)
@@ -86,3 +91,13 @@ def _codes(text: str) -> Iterator[tuple[str, str]]:
         counted_to = start
         code, end, _ = text[start:limit].partition(".end")
         yield f"Line {line:,}" + f", after “{before}”" * bool(before), code + end
+
+
+def _headless(text: str) -> Iterator[int]:
+    """Where something ends as a code does, but has lost its first word."""
+    after = 0
+    for found in _END.finditer(text):
+        since = text[after : found.end()].rsplit(".end", 2)[-2]
+        if not (_START.search(since) or _OTHER_START.search(since)):
+            yield found.start()
+        after = found.end()

@@ -9,7 +9,7 @@ from datetime import date
 from warwidget.engine.checks import brief
 from warwidget.play.names import clean_name, how_it_reads
 from warwidget.play.school.codes import LONGEST_NAME, LONGEST_SECONDS
-from warwidget.play.school.sheets import Response, Sheet
+from warwidget.play.school.sheets import Response, Sheet, sum_in
 
 HEADINGS = (
     *("Player", "Game", "Battle", "Question", "Answer", "Right first time"),
@@ -27,8 +27,10 @@ _TRUTH = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(
 )
 # A spreadsheet rewrites the Date so that 3/4 may be March or April. So the Id has the day too.
 _ID = re.compile(r"([a-z]+)(?:-(\d{8}))?")
-# Excel's plain CSV has no minus sign, and writes a hyphen or a question mark.
-_LOST_MINUS = re.compile(r"(?<=[ (])[-–?](?=\d)|(?<=\d )[-–?](?= \d)")
+# What becomes of a sign that a file's encoding lacks, or that is misread or retyped.
+_LOST_MINUS = re.compile(r"(?<=[ (])[-–?](?=\d)|(?<=\d )[-–](?= \d)|âˆ’")
+_LOST_TIMES = re.compile(r"(?<=\d )[xX*](?= [\d(−])|Ã—")
+_LOST_SIGN = re.compile(r"(?<=\d )\?(?= [\d(−])")
 
 
 def as_csv(sheets: Iterable[Sheet]) -> str:
@@ -130,7 +132,7 @@ def _read(row: Mapping[str, str]) -> tuple[Sheet, Response]:
         return min(float(text.replace(",", ".") or 0), LONGEST_SECONDS - 1)
 
     def answer(heading: str) -> str:
-        return re.sub(r"^[-?](?=\d)", "−", re.sub(r"^(-?\d+)[.,]0+$", r"\1", cell(heading)))
+        return re.sub(r"^([-?]|âˆ’)(?=\d)", "−", re.sub(r"^(-?\d+)[.,]0+$", r"\1", cell(heading)))
 
     if not cell("Question"):
         raise ValueError("it has no question")
@@ -139,7 +141,7 @@ def _read(row: Mapping[str, str]) -> tuple[Sheet, Response]:
     line = Response(
         day=date.fromisoformat(day) if day else None,
         battle=int(number("Battle")),
-        question=_LOST_MINUS.sub("−", cell("Question")),
+        question=_LOST_TIMES.sub("×", _LOST_MINUS.sub("−", cell("Question"))),
         answer=answer("Answer"),
         right=truth("Right first time", blank=""),
         seconds=round(number("Seconds"), 1),
@@ -154,5 +156,16 @@ def _read(row: Mapping[str, str]) -> tuple[Sheet, Response]:
 
 def _filled(sheet: Sheet, lines: list[Response]) -> Sheet:
     """In the order asked, however the rows were sorted."""
-    asked = tuple(sorted(lines, key=lambda line: line.battle))
+    sign = "×" if any(map(_is_product, lines)) else "−"
+    signed = (line._replace(question=_LOST_SIGN.sub(sign, line.question)) for line in lines)
+    asked = tuple(sorted(signed, key=lambda line: line.battle))
     return Sheet(sheet.id, sheet.pupil, asked, sheet.homework, sheet.practice, sheet.flips)
+
+
+def _is_product(line: Response) -> bool:
+    """A question mark may have been either sign. Only the right answer tells."""
+    if not _LOST_SIGN.search(line.question):
+        return False
+    _, a, b = sum_in(_LOST_SIGN.sub("×", line.question)) or ("", 0, 0)
+    right = line.expected or line.answer * line.right
+    return right.replace("−", "-") == str(a * b) and a * b != abs(a - b)

@@ -1,8 +1,8 @@
 """The teacher's classroom: homework goes out as a link, and comes back as codes."""
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -54,14 +54,16 @@ class Classroom(Root):
         """What the form shows."""
         return self._setting.homework
 
-    def add(self, work: str | PathLike[str]) -> Receipt:
+    def add(self, work: str | os.PathLike[str]) -> Receipt:
         """Take in a text with hand-in codes anywhere in it, or the Path of a file or a folder.
 
         What cannot be read is named in the result, and the rest is taken. If nothing can be, it
         raises ValueError.
         """
-        if not isinstance(work, str | PathLike):
+        if not isinstance(work, str | os.PathLike):
             raise TypeError(refusal("work", work, "a text with hand-in codes, or a file's Path"))
+        if isinstance(work, str) and os.path.isfile(work):
+            raise ValueError(f"{work!r} is text that names a file. Give Path({work!r}) to read it.")
         receipt = self._marking.take([("", work)] if isinstance(work, str) else _files(Path(work)))
         self._drawers.opened = "class"
         if receipt.troubles and not receipt.summary:
@@ -122,6 +124,8 @@ class Classroom(Root):
 
 
 def _files(path: Path) -> Sequence[tuple[str, bytes]]:
+    if not path.exists():
+        raise ValueError(refusal("work", str(path), "the Path of a file or a folder that exists"))
     paths = sorted(p for p in path.glob("[!.]*") if p.is_file()) if path.is_dir() else [path]
     files = []
     for each in paths:
