@@ -34,6 +34,8 @@ def answer_by_touch(you, wrong):
 def test_a_teacher_sets_homework_a_child_does_it_on_a_phone_and_it_comes_back(site, new_page):
     laptop, phone = new_page(1366, 768), new_page(360, 640, has_touch=True)
     elsewhere = watch(laptop, site), watch(phone, site)
+    for page in (laptop, phone):
+        page.add_init_script("navigator.storage.persist = async () => (window.askedToKeep = true)")
     laptop.goto(site.address)
     tile(laptop, "For teachers").click()
     teacher = Player(laptop)
@@ -73,8 +75,11 @@ def test_a_teacher_sets_homework_a_child_does_it_on_a_phone_and_it_comes_back(si
         you.button("Download the file").tap()
     assert download.value.suggested_filename.startswith("Zoë - Week 3 - 20")
 
+    assert (phone.evaluate("askedToKeep"), laptop.evaluate("window.askedToKeep")) == (True, None)
     laptop.goto(code.input_value())
     teacher.reads("Added 1 game from Zoë.")
+    teacher.reads("kept only in this browser")
+    assert laptop.evaluate("askedToKeep")
     expect(laptop).to_have_url(f"{site.address}#classroom")
     every = Homework("product", range(1, 13), 12, 50)
     others = [code_of(f"Pupil {n}", every, seed=n, wrong=[(7, 8), (6, n % 13)]) for n in range(39)]
@@ -85,6 +90,9 @@ def test_a_teacher_sets_homework_a_child_does_it_on_a_phone_and_it_comes_back(si
     chooser.value.set_files([{"name": n, "mimeType": "", "buffer": b} for n, b in files.items()])
     teacher.reads("Added 39 games from 39 pupils. 1 game was here already.")
     teacher.reads("form.csv: Line 40")
+    dropped = {"dataTransfer": laptop.evaluate_handle(FILES, others[:2])}
+    teacher.button("Add files").dispatch_event("drop", dropped)
+    teacher.reads("2 games were here already.")
     laptop.reload()
     expect(laptop.locator("#waiting")).to_be_hidden(timeout=PATIENCE)
     teacher.press("The class")
@@ -136,6 +144,11 @@ def test_a_child_does_homework_by_keyboard_alone_and_a_double_tap_is_no_answer(j
     assert page.evaluate("hit") == "nothing"
 
 
+FILES = """texts => {
+    const held = new DataTransfer();
+    texts.forEach((text, n) => held.items.add(new File([text], `${n}.txt`)));
+    return held;
+}"""
 FIRST_THING_HIT = """root => void (window.hit = new Promise(done => {
     new MutationObserver(() => {
         const box = root.querySelector('.ww-key')?.getBoundingClientRect();

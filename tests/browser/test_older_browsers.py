@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hosting import Host, open_seat
 from tests.browser.player import Player
+from tests.browser.static import choose
 
 IOS_16 = "delete AbortSignal.any; delete Element.prototype.checkVisibility;"
 IOS_15 = IOS_16 + "delete window.DecompressionStream;"
@@ -74,3 +75,15 @@ def test_a_notebook_plays_in_an_older_and_slower_browser(jupyter, page):
     you = Player(page).sees_the_table()
     you.press("Flip")
     you.keeps_score("Battle 1 of")
+
+
+def test_the_site_plays_on_an_older_phone_or_says_why_not(site, new_page):
+    phone = new_page(390, 720, has_touch=True, is_mobile=True)
+    phone.add_init_script(IOS_16)
+    phone.goto(site.address)
+    you = choose(phone, "Classic")
+    you.button("Flip").tap()
+    you.keeps_score("Battle 1 of")
+    phone.add_init_script(IOS_15)
+    phone.reload()
+    expect(phone.locator("#detail")).to_contain_text("iOS 16.4")

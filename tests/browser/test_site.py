@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.games import is_at, played, shared
+from tests.browser.jupyter import wait_until
 from tests.browser.notebook import PATIENCE
 from tests.browser.player import accessibility_faults
 from tests.browser.static import at_the_table, choose, tile, watch
@@ -122,6 +123,17 @@ def test_a_file_that_fails_is_reported_and_can_be_tried_again(site, new_page):
         setattr(site, fault, [])
     page.get_by_role("button", name="Try again").click()
     at_the_table(page).hears("26 cards each")
+
+
+def test_a_line_that_goes_silent_is_reported(site, page):
+    page.clock.install()
+    with page.expect_request("**/site.js"):
+        page.route("**/site.js", lambda never_answered: None)
+        page.goto(f"{site.address}#classic", wait_until="commit")
+    expect(page.locator("#waiting")).to_be_visible()
+    said = page.get_by_text("Nothing has come for a while")
+    # Each file that does come starts the wait again.
+    wait_until(lambda: page.clock.run_for(20_000) or said.is_visible())
 
 
 def test_a_failure_while_a_tile_is_pointed_at_spoils_no_later_tile(site, page):

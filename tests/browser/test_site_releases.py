@@ -56,6 +56,15 @@ def test_after_one_visit_it_works_offline_and_never_deals_the_same_cards(site, p
     assert len(set(deals)) == 3
     assert warnings == []
 
+    page = come_back(page, f"{site.address}#classroom")
+    expect(page.get_by_alt_text("QR code")).to_be_visible(timeout=PATIENCE)
+    page.goto(page.get_by_label("For your pupils").input_value())
+    page.get_by_label("Your name").fill("Ann")
+    page.keyboard.press("Enter")
+    you = at_the_table(page)
+    you.press("Flip")
+    you.hears("What is")
+
     page.evaluate(SPOIL_THE_SNAPSHOT)
     page = come_back(page, site.address)
     choose(page, "Learn the rules").press("Forward")

@@ -6,6 +6,7 @@ from tests.widgets.pages import parts, shown
 from tests.widgets.wire import Wire
 from warwidget import Rules
 from warwidget.widgets.kit.copy_box import CopyBox
+from warwidget.widgets.kit.house_rules import HouseRules
 from warwidget.widgets.kit.stage import Stage
 from warwidget.widgets.tutor.editor import Editor
 from warwidget.widgets.tutor.pane import Pane
@@ -62,3 +63,8 @@ def run(code):
     names = {}
     exec(imports, names)
     return eval(call, names)
+
+
+def add_house_rule(widget, example):
+    [sheet] = (part for part in shown(widget) if isinstance(part, HouseRules))
+    sheet.press({"add": {words: key for key, words in sheet.sheet["offers"]}[example]})

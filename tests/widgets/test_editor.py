@@ -4,6 +4,7 @@ from tests.teach.examples import clearly_more, every_rule, hearts_are_trumps
 from tests.widgets.lessons import (
     AGREEMENTS,
     WAR,
+    add_house_rule,
     code_of,
     control,
     editor_of,
@@ -269,3 +270,10 @@ def test_a_pile_that_is_emptied_and_retyped_keeps_the_step(step):
     type_pile(tutor, 2, "")
     control(tutor, "Undo my changes").click()
     assert tutor.step == 2
+
+
+def test_a_house_rule_is_added_in_the_editor_and_named_where_it_decides():
+    tutor = Tutor(piles=["2", "A"])
+    add_house_rule(editor_of(tutor), "A 2 beats an ace")
+    assert [end.result.winner for end in endings(tutor)] == [0]
+    assert rule_sets(tutor) == [Rules(upsets="2 beats A")]

@@ -18,6 +18,7 @@ from PIL import Image
 
 from tests.simulator.variants import CHANGES, label
 from tests.widgets.background import until_idle
+from tests.widgets.lessons import add_house_rule
 from tests.widgets.pages import parts, shown
 from warwidget import Lab, Rules, simulate
 from warwidget.engine.options import OPTION_TABLE
@@ -346,3 +347,10 @@ def test_closing_stops_the_work_and_frees_every_widget(lab, monkeypatch):
     other.close()
     until_idle()
     assert set(open_widgets) <= before
+
+
+def test_a_house_rule_is_added_in_the_lab_and_charted(lab):
+    usual = words(lab, HEADLINE)
+    add_house_rule(lab, "Cards 1 apart go to war")
+    assert settled(lab).rules == replace(PLAYED_OUT, tie_gap=1)
+    assert words(lab, HEADLINE) != usual

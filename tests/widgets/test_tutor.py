@@ -318,3 +318,10 @@ def test_the_plain_text_accounts_for_every_step():
     assert lines[-3].startswith("  18. ")
     assert lines[-2] == f"  (Steps 19 to {last} are left out of this text.)"
     assert "left out" not in Tutor(piles=WAR)._repr_mimebundle_()[0]["text/plain"]
+
+
+def test_a_quiz_states_a_house_rule_and_marks_by_it():
+    quiz = Quiz(["2", "A"], rules=Rules(upsets="2 beats A"))
+    assert "2 beats an ace" in words(quiz)
+    control(quiz, "Player 1").click()
+    assert quiz.score == (1, 1)
