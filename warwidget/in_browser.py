@@ -33,11 +33,15 @@ def site_address() -> str:
 
 async def load(extra: str) -> None:
     """Fetch one of the site's extras, with those that it needs. Raises ConnectionError."""
-    from pyodide_js import loadPackage
+    from pyodide_js import loadedPackages, loadPackage
 
     faults: list[str] = []
+    had = set(loadedPackages.object_keys())
     await loadPackage(extra, messageCallback=lambda _: None, errorCallback=faults.append)
     if faults:
+        # Pyodide counts an extra as loaded though one that it needs was lost, and would not retry.
+        for name in set(loadedPackages.object_keys()) - had:
+            delattr(loadedPackages, name)
         raise ConnectionError(f"A part of the site did not arrive. {faults[-1]}")
     _loaded.add(extra)
     forget_stand_ins()

@@ -73,8 +73,6 @@ class Explorer:
         waiting = self._brought_by(None)
         while waiting:
             name = waiting.pop()
-            if name in __import__("os").environ.get("SKIP", "").split("|"):
-                continue  # DEBUG
             if self.pressed[name] < times and self._reach(name):
                 self._press(name)
             waiting += self._brought_by(name)
@@ -135,7 +133,6 @@ class Explorer:
         self._settle()
         self._note_buttons(name)
         assert self._comes(lambda: self.root.evaluate(NAMES)), f"{name} left nothing to press"
-        print(f"{time.monotonic():.1f}", name, name in self.answered, flush=True)  # DEBUG
         return True
 
     def _look(self):

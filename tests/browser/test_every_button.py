@@ -38,5 +38,4 @@ def test_every_button_and_drawer_shows_something_and_works_twice(jupyter, new_pa
     assert twice - explorer.answered == set()
     # A few do not come back, such as one that is named after a game.
     missed = explorer.openers.keys() - twice
-    print("MISSED", missed, len(twice))  # DEBUG
     assert len(missed) < len(twice) / 4, missed

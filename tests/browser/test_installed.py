@@ -73,4 +73,4 @@ def test_a_whole_game_across_reloads_a_restart_and_a_change_of_rules_and_another
         text = guest.root.get_by_label("This game, to open at any table").input_value()
         ended = Game.load(text)
         assert (ended.rules, bool(ended.result)) == (Game.load(game).next_rules, True)
-        host.keeps_score("You {}, Ann {}".format(*ended.counts))
+        host.keeps_score("Host {}, Ann {}".format(*ended.counts))

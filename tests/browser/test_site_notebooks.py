@@ -69,7 +69,9 @@ def test_start_outlasts_a_reload_in_mid_run_and_a_tournaments_result_is_a_table(
     Player(page).sees_the_table().hears("Your turn")
 
 
-@pytest.mark.parametrize("name", ["Tutorial", "In the classroom", "Write a rule", "Ask the simulator"])
+@pytest.mark.parametrize(
+    "name", ["Tutorial", "In the classroom", "Write a rule", "Ask the simulator"]
+)
 def test_a_notebook_runs_to_its_end(site, page, name):
     faults = watch(page, site)
     opened(page, site, name).run_all()

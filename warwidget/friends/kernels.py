@@ -40,9 +40,12 @@ class Kernels:
                 rendering, kernel = await self._take_warm()
         finally:
             self._opening -= 1
-        self._waiting[kernel] = self._loop.call_later(limits.TO_CONNECT, self.end, kernel)
-        rendered, rest = await rendering
-        return "".join([*rendered, *[html async for html, _ in rest]])
+        try:
+            rendered, rest = await rendering
+            return "".join([*rendered, *[html async for html, _ in rest]])
+        finally:
+            # Only now can it connect, or make way: a kernel must not end under its own page.
+            self._waiting[kernel] = self._loop.call_later(limits.TO_CONNECT, self.end, kernel)
 
     @property
     def _is_full(self) -> bool:

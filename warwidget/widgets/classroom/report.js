@@ -14,7 +14,8 @@ function render({ model, el, signal }) {
   const layOut = () => {
     // In a notebook, the browser's own Print is for the notebook unless the class is in use.
     const meant = !el.closest(".jp-Notebook") || root().contains(document.activeElement);
-    if (paper || !meant || !el.checkVisibility()) return;
+    paper?.remove();
+    if (!meant || !el.checkVisibility()) return;
     paper = Object.assign(document.createElement("div"), { className: "warwidget ww-paper" });
     paper.innerHTML = `<style media="print">${ALONE}</style><div class="ww-report">${model.get("html")}</div>`;
     document.body.append(paper);
@@ -24,7 +25,7 @@ function render({ model, el, signal }) {
     paper.style.zoom *= Math.min(1, PAGE.width / width, PAGE.height / height);
   };
   window.addEventListener("beforeprint", layOut, { signal });
-  window.addEventListener("afterprint", () => (paper = void paper?.remove()), { signal });
+  window.addEventListener("afterprint", () => paper?.remove(), { signal });
   // Here, and not by way of the kernel: Safari prints only in answer to a press.
   const pressed = ({ target }) => {
     const button = target.closest(".ww-print");
