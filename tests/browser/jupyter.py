@@ -23,9 +23,9 @@ from warwidget.launch.copies import copy_notebooks
 
 ROOT = Path(__file__).parents[2]
 COMMAND = Path(sys.executable).with_name("warwidget")
-CHROMIUM = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
+# The shell is Chromium without its own windows and menus, which cost a fifth of a test's time.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+CHROMIUM = next(filter(None, map(shutil.which, CHROMIUMS)), None)
 THEME = ".jupyter/lab/user-settings/@jupyterlab/apputils-extension/themes.jupyterlab-settings"
 
 # Shared by every new home, which would otherwise spend seconds on matplotlib's list of fonts.

@@ -30,6 +30,8 @@ def prepare() -> None:
 
 def start() -> None:
     import pyodide_kernel as lite
+    from pyodide.ffi import jsnull
+    from pyodide_kernel.comm import Comm
 
     sys.meta_path.append(LackingLibraries())
     shell = lite.ipython_shell
@@ -41,11 +43,15 @@ def start() -> None:
         shell.events.register("pre_execute", capped.reset)
     lite.kernel_instance.lite_transform_manager.line_transforms.append(_fetch_simulator)
     manager = lite.kernel_instance.comm_manager
-    deliver = manager.comm_msg
+    deliver, publish = manager.comm_msg, Comm.publish_msg
+
+    # Widgets expect JSON's null and None, where this kernel gives `undefined` and `jsnull`.
+    def publish_msg(comm: object, kind: str, data: object = None, **more: object) -> None:
+        publish(comm, kind, _swapped(data or {}, None, jsnull), **more)
 
     def comm_msg(*arguments: object) -> None:
         earlier = getattr(sys, "last_value", None)
-        deliver(*map(_with_none, arguments))
+        deliver(*_swapped(arguments, jsnull, None))
         # IPython notes what a widget's callback raises, and this kernel would show it nowhere.
         if (error := getattr(sys, "last_value", None)) is not earlier:
             _log(error)
@@ -54,7 +60,7 @@ def start() -> None:
         _log(context.get("exception"))
         loop.default_exception_handler(context)
 
-    manager.comm_msg = comm_msg
+    manager.comm_msg, Comm.publish_msg = comm_msg, publish_msg
     asyncio.get_event_loop().set_exception_handler(on_timer_error)
 
 
@@ -88,12 +94,9 @@ class Capped:
         self._write(text[:room] + CUT * self._cut)
 
 
-def _with_none(value: Any) -> object:
-    """This kernel hands JavaScript's null to widgets as `jsnull`, which none expects."""
-    from pyodide.ffi import jsnull
-
+def _swapped(value: Any, old: object, new: object) -> Any:
     if isinstance(value, dict):
-        return {name: _with_none(part) for name, part in value.items()}
-    if isinstance(value, list):
-        return list(map(_with_none, value))
-    return None if value is jsnull else value
+        return {name: _swapped(part, old, new) for name, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [_swapped(part, old, new) for part in value]
+    return new if value is old else value

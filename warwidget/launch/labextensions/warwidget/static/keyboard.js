@@ -110,8 +110,8 @@ export class Keyboard {
     const layout = [next?.tagName, cell.node.offsetHeight, this.notebook.outerNode.scrollHeight].join();
     if (layout !== this.layout) Object.assign(this, { layout, shifted: performance.now() });
     if (performance.now() - this.shifted > SETTLING_MS) return;
-    // Up to JupyterLab 4.4, a cell that is out of view is not laid out.
-    if (!cell.node.checkVisibility()) return void this.notebook.scrollToCell(cell);
+    // Up to JupyterLab 4.4, a cell out of view is not laid out. scrollToCell would focus its editor.
+    if (!cell.node.checkVisibility()) return void this.notebook.scrollToItem(this.notebook.widgets.indexOf(cell)).catch(() => {});
     // Each smaller part has the last word, where the one around it does not fit.
     const root = next?.closest(".warwidget");
     const parts = root ? [root, next.closest(".ww-screen")] : [next ?? cell.node];
