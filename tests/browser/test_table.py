@@ -56,22 +56,26 @@ def test_it_is_never_blank_with_two_tables_a_second_view_or_a_reload(jupyter, ne
 
 
 @pytest.mark.parametrize("widget", ["War", "Lab"])
-def test_an_output_that_a_busy_reload_gave_up_on_is_mended(jupyter, page, widget):
+def test_an_output_that_a_busy_reload_gave_up_on_is_mended(jupyter, new_page, widget):
     def is_drawn():
         if widget == "War":
-            Player(page).sees_the_table()
+            for view in range(2):
+                Player(page, view).sees_the_table()
         else:
-            expect(page.locator(".ww-plot polyline")).to_have_count(4, timeout=PATIENCE)
+            expect(page.locator(".ww-plot polyline")).to_have_count(8, timeout=PATIENCE)
 
-    notebook = jupyter.run(page, f"from warwidget import {widget}\n{widget}(seed=3)")
+    page = new_page(height=2400)
+    made = f"from warwidget import {widget}\nshown = {widget}(seed=3)\nshown"
+    notebook = jupyter.run(page, made, "shown")
     is_drawn()
     notebook.save()
-    # Holding back ipywidgets' 100 ms polls is what a busy page does to them.
+    # A busy page holds back one of ipywidgets' 100 ms polls, so that one view of two is lost.
     page.add_init_script(
         """const later = setTimeout;
         window.setTimeout = (run, ms, ...rest) =>
-            ms === 100 && Error().stack.includes('get_model')
+            ms === 100 && !window.held && Error().stack.includes('get_model')
                 ? void new Promise(async () => {
+                    window.held = true;
                     const asked = Date.now();
                     while (!window.restored) await new Promise(wake => later(wake, 20));
                     later(run, Math.max(asked + 2100 - Date.now(), 300));

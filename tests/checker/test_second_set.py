@@ -26,10 +26,12 @@ CLUES = {
 
 @pytest.mark.parametrize("name", named("battle_", "play_"))
 def test_a_wrong_solution_is_caught(name):
-    report = checked(name)
-    assert not report
-    if name in CLUES:
-        assert CLUES[name] in " ".join(str(report).split())
+    assert not checked(name)
+
+
+@pytest.mark.parametrize("name", CLUES)
+def test_its_report_leads_to_the_mistake(name):
+    assert CLUES[name] in " ".join(str(checked(name)).split())
 
 
 @pytest.mark.parametrize("silent", [[9], [7]])

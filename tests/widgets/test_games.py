@@ -111,9 +111,11 @@ def test_a_table_with_arguments_is_offered_only_a_game_from_the_same_ones(visit)
     assert visit(seed=7).press("Continue", "Skip to end").record.played == 0
 
 
-def test_a_version_1_saved_game_opens_whole(visit):
-    visit().browser.texts["game.key"] = (STORED / "table-1.json").read_text("utf-8")
+@pytest.mark.parametrize(("version", "war_size"), [(1, 3), (2, 1)])
+def test_a_saved_game_of_each_version_opens_whole(visit, version, war_size):
+    visit().browser.texts["game.key"] = (STORED / f"table-{version}.json").read_text("utf-8")
     page = visit().press("Continue")
+    assert page.table.rules.war_size == war_size
     assert (page.game.rules, page.game.battles) == (Rules(mode="speed", players=3, minutes=5), 12)
     assert (page.table.people, page.table.skill) == (("Zoë", *[None] * 5), "expert")
     assert page.table.screen.status.seconds_left == 300 - 41.5

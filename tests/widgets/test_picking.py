@@ -5,7 +5,7 @@ import pytest
 from tests.play.browsers import Browser
 from tests.widgets.background import until_idle
 from tests.widgets.lessons import control
-from tests.widgets.pages import Page
+from tests.widgets.pages import Page, parts, tell
 from warwidget import Game, Rules, Tutor, War
 from warwidget.engine.strategies import BUILT_IN
 from warwidget.teach.explain import explain
@@ -14,6 +14,7 @@ from warwidget.view.geometry import Room, table_for
 from warwidget.view.hands import hand_fan
 from warwidget.view.motion import motion
 from warwidget.widgets.kit.stage import Bridge
+from warwidget.widgets.tutor.pane import Pane
 
 PICK = Rules.preset("Pick your card")
 
@@ -25,7 +26,7 @@ def held(page):
 def tap(page, place):
     hand = page.stage.hand
     assert hand.live
-    hand._handle_custom_msg({"type": "reply", "value": hand.buttons[place]["value"]}, [])
+    tell(hand, {"type": "reply", "value": hand.buttons[place]["value"]})
     page.settle()
 
 
@@ -189,11 +190,12 @@ def test_the_tutor_shows_every_hand_and_marks_where_expert_differs():
     game = Game(PICK, 3)
     game.play(["random", "expert"])
     tutor = Tutor(game, names=["Ann", "Bo"])
-    (pane,) = tutor._panes
+    (pane,) = parts(tutor, Pane)
     steps = [n for n in range(len(pane.replay)) if pane.replay[n].advice]
     assert tutor.xray and len(steps) > 5
     assert {pane.replay[n].moment.event.seat for n in steps} == {0}
-    assert [step for label, step in tutor._jump.options if label.startswith("Ann · ")] == steps
+    jumps = control(tutor, "Jump to").options
+    assert [step for label, step in jumps if label.startswith("Ann · ")] == steps
     advice, sight = pane.replay[steps[0]].advice, sight_of(pane.replay, steps[0], pane.voice, True)
     assert all(spot.card for seat in sight.seats for spot in seat.hand)
     assert [spot.card for spot in sight.seats[0].hand if spot.mark == "expert"] == [advice]

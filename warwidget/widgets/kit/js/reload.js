@@ -6,16 +6,20 @@ const POLLING_MS = 2500;
 function mendLostOutputs(manager) {
   if (!manager.context || manager.warwidgetMends) return;
   manager.warwidgetMends = true;
-  const unseen = async ({ data }) => {
-    const id = data?.[VIEW]?.model_id;
-    return manager.has_model(id) && !Object.keys((await manager.get_model(id)).views).length;
-  };
   setTimeout(async () => {
     const outputs = [...document.querySelectorAll(".jp-OutputArea-output")];
     if (!outputs.some((output) => output.textContent.endsWith("model not found"))) return;
-    for (const cell of manager.context?.model.cells ?? []) {
-      const saved = cell.outputs?.toJSON() ?? [];
-      if ((await Promise.all(saved.map(unseen))).includes(true)) cell.outputs.fromJSON(saved);
+    const cells = [...(manager.context?.model.cells ?? [])];
+    const idsIn = (cell) => (cell.outputs?.toJSON() ?? []).map(({ data }) => data?.[VIEW]?.model_id);
+    const ids = cells.flatMap(idsIn);
+    // One widget can be shown by several outputs, of which only some were lost.
+    const lost = new Set();
+    for (const id of ids.filter((id) => manager.has_model(id))) {
+      const { views } = await manager.get_model(id);
+      if (Object.keys(views).length < ids.filter((other) => other === id).length) lost.add(id);
+    }
+    for (const cell of cells) {
+      if (idsIn(cell).some((id) => lost.has(id))) cell.outputs.fromJSON(cell.outputs.toJSON());
     }
   }, POLLING_MS);
 }
