@@ -87,6 +87,7 @@ def test_a_guest_on_a_phone_behind_a_proxy_is_always_told_what_is_true(new_page)
         expect(page.get_by_role("alert")).to_have_text("The host has left")
 
 
+@pytest.mark.provokes("410 Gone")
 def test_a_page_that_cannot_connect_says_why(new_page):
     with Host(prelude="from warwidget.friends import limits; limits.TO_CONNECT = 0") as server:
         page = new_page()

@@ -71,6 +71,8 @@ def test_a_teacher_sets_homework_a_child_does_it_on_a_phone_and_it_comes_back(si
     you.button("Hand in").tap()
     code = phone.get_by_label("Zoë's work on Week 3")
     expect(code).to_be_in_viewport()
+    # Any sooner, and a tap where the last one fell is a double tap.
+    phone.wait_for_timeout(600)
     with phone.expect_download() as download:
         you.button("Download the file").tap()
     assert download.value.suggested_filename.startswith("Zoë - Week 3 - 20")

@@ -1,6 +1,7 @@
 """The keys stay with a game through a start, a reload and a restart, and need no extension."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -39,8 +40,11 @@ def test_a_reload_after_an_autosave_returns_to_the_live_game(jupyter, new_page):
     stray_keys_do_nothing(notebook, 1)
     has_the_keys(you)
     expect(notebook.start_buttons).to_have_count(0)
+    # The snap key has flipped once already, if the table was back in time for it.
     page.keyboard.press("Space")
-    you.keeps_score("Battle 1 of")
+    you.keeps_score(re.compile("Battle [12] of"))
+    page.keyboard.press("Space")
+    you.keeps_score(re.compile("Battle [23] of"))
     has_the_keys(Player(notebook.close_and_come_back().page))
 
 

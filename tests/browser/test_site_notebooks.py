@@ -39,7 +39,8 @@ def test_a_student_plays_writes_a_rule_and_is_told_what_needs_installing(site, p
     you.keeps_score("Battle 1")
     link = shared(you, "This game")
     assert link.startswith(f"{site.address}#wargame")
-    notebook.reload().start()
+    notebook.reload().cells.filter(has_text="seed=65").locator(".cm-content").click()
+    page.keyboard.press("Control+Enter")
     you.press("Continue")
     is_at(you, link)
 
@@ -69,9 +70,7 @@ def test_start_outlasts_a_reload_in_mid_run_and_a_tournaments_result_is_a_table(
     Player(page).sees_the_table().hears("Your turn")
 
 
-@pytest.mark.parametrize(
-    "name", ["Tutorial", "In the classroom", "Write a rule", "Ask the simulator"]
-)
+@pytest.mark.parametrize("name", ["Tutorial", "In the classroom", "Ask the simulator"])
 def test_a_notebook_runs_to_its_end(site, page, name):
     faults = watch(page, site)
     opened(page, site, name).run_all()

@@ -48,7 +48,7 @@ class ScreenWidget(w.VBox):
     ) -> None:
         self._dealer, self._seats, self._give, self._accept = dealer, seats, give, accept
         self.hosting = True
-        # Said first, to someone who is not in this game.
+        # Also said, to someone who is not in this game.
         self.aside = ""
         # Called when the last view of the table leaves the page, as when its cell is run again.
         self.on_removed: Callable[[], None] = lambda: None
@@ -132,7 +132,7 @@ class ScreenWidget(w.VBox):
         held_up = hold_up(status, *who)
         # A pause for being out of sight must not pull the table back.
         news = bool(held_up or offers) and status.pause not in OWN_PAUSES
-        self._notice.say(" ".join(filter(None, (self.aside, held_up or prompt))), news=news)
+        self._notice.say(" ".join(filter(None, (held_up or prompt, self.aside))), news=news)
         self.stage.set_controls(
             # With computers in every seat, Space still flips.
             seats=self.seats or (0,),

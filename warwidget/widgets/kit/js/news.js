@@ -1,6 +1,6 @@
 // What a press causes is in view. From a press in a widget until the user turns away, whatever
 // news appears in it is scrolled to, or else repeated at the edge of the view.
-const PLACES = ".ww-annex-title, .ww-drawer.mod-active";
+const PLACES = ".ww-annex-title, .ww-drawer.mod-active, .ww-link";
 const NEWS = `${PLACES}, .ww-news, .ww-error, .ww-pad > *`;
 const MOVING_KEYS = /^(Tab|Page|Arrow|Home|End)/;
 const FIELDS = "select, input, textarea";

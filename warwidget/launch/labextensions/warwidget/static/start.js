@@ -11,12 +11,20 @@ export function offerStart(app, panel, keyboard) {
     const stock = rendermime.getFactory(type);
     const createRenderer = (options) => {
       const renderer = stock.createRenderer(options);
+      const { node } = renderer;
       const draw = renderer.renderModel.bind(renderer);
+      let shown;
+      const addButton = () => {
+        if (!node.matches(".ww-still") || node.querySelector(".ww-start")) return;
+        node.insertAdjacentHTML("afterbegin", BUTTON);
+        node.firstChild.onclick = () => start(app, panel, keyboard, shown);
+      };
+      // JupyterLab may write text later, when it has time, and over the button.
+      const rewriting = new MutationObserver(addButton);
       renderer.renderModel = async (output) => {
-        await draw(output);
-        if (!renderer.node.classList.toggle("ww-still", isOurs(output))) return;
-        renderer.node.insertAdjacentHTML("afterbegin", BUTTON);
-        renderer.node.firstChild.onclick = () => start(app, panel, keyboard, output);
+        await draw((shown = output));
+        if (node.classList.toggle("ww-still", isOurs(output))) rewriting.observe(node, { childList: true });
+        addButton();
       };
       return renderer;
     };
