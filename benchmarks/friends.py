@@ -5,16 +5,11 @@ import time
 import psutil
 
 from benchmarks.table import long_game_seed
-from tests.browser.hosting import Host, open_seat
+from tests.browser.hosting import Host, open_game, open_seat
 from tests.browser.jupyter import chromium
 from tests.browser.player import Player
-
-LONG_GAME = """
 from warwidget import Game, Rules
-from warwidget.friends.party import Party
-Party._new_game = lambda party: Game(Rules(max_battles=None), {seed})
-Party._follow_rules = lambda party: None
-"""
+
 PHONE = {"viewport": {"width": 390, "height": 800}}
 
 
@@ -41,8 +36,9 @@ def first_sight(browser) -> None:
 
 
 def growth(browser) -> None:
-    with Host(prelude=LONG_GAME.format(seed=long_game_seed(1000))) as server:
+    with Host() as server:
         host = open_seat(browser.new_context(**PHONE).new_page(), server.own_link)
+        open_game(host, Game(Rules(max_battles=None), long_game_seed(1000)))
         guest = open_seat(browser.new_context(**PHONE).new_page(), server.link, "Guest")
         host.canvas.focus()
         guest.canvas.focus()

@@ -11,17 +11,13 @@ import psutil
 
 from tests.browser.faults import WITNESS, WITNESSED
 from tests.browser.player import Player
-
-ALL_TIES = """
 from warwidget import Game, Rules
-from warwidget.friends.party import Party
-Party._new_game = lambda party: Game(Rules(mode='speed'), piles=['2 ' * 20] * 2)
-Party._follow_rules = lambda party: None
-"""
+
+ALL_TIES = Game(Rules(mode="speed"), piles=["2 " * 20] * 2)
 
 
 class Host:
-    """`prelude` is Python that runs first in the server's process, to stack the deck.
+    """`prelude` is Python that runs first in the server's process, to change a limit.
 
     `data` is the folder in which it saves games: by default, a new one.
     """
@@ -71,3 +67,10 @@ def open_seat(page, link, name=None):
         player.press("Take a seat")
     player.reads(re.compile(r"^you"))
     return player
+
+
+def open_game(host, game):
+    host.press("Open")
+    host.root.get_by_label("Shared text").fill(game.save())
+    host.press("Open it")
+    host.hears(f"{game.counts[0]} cards each")

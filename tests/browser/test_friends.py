@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hosting import ALL_TIES, Host, open_seat
+from tests.browser.hosting import ALL_TIES, Host, open_game, open_seat
 from tests.browser.jupyter import free_port, wait_until
 from tests.browser.network import SlowLink
 from tests.browser.player import Player, accessibility_faults
@@ -24,11 +24,12 @@ class NoSockets(SlowLink):
 
 @pytest.mark.timed
 def test_the_earliest_press_wins_whoever_hosts(new_page):
-    with Host(prelude=ALL_TIES) as server, SlowLink(server.port) as link:
+    with Host() as server, SlowLink(server.port) as link:
         host = open_seat(new_page(420, 900), server.own_link)
+        open_game(host, ALL_TIES)
         guest = open_seat(new_page(420, 900), server.link_through(link.port), "Ann")
+        host.keeps_score("Host 20, Ann 20")
         link.round_trip_ms = 300
-        host.hears(re.compile("20 cards each|Ann 20"))
         host.watch_for_twos()
         guest.watch_for_twos()
         host.press("Flip")

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
-from tests.browser.hosting import ALL_TIES, Host, open_seat
+from tests.browser.hosting import ALL_TIES, Host, open_game, open_seat
 from tests.browser.jupyter import need, wait_until
 from tests.browser.player import SHARES
 from tests.browser.webdriver import PATIENCE, Window, firefox, webkit
@@ -76,13 +76,14 @@ def test_a_game_on_the_site_is_continued_after_a_reload(site, window):
 
 @pytest.mark.timed
 def test_a_guest_sits_down_snaps_and_reloads(window, new_page):
-    with Host(prelude=ALL_TIES) as server:
+    with Host() as server:
         # Firefox trusts this name no more than an address on a home network.
         name = "table.test" if "Firefox" in window.run("() => navigator.userAgent") else "localhost"
         window.send("url", url=server.link.replace("127.0.0.1", name))
         sees(window, felt=0.4, back=0.005)
         window.run(NOTE_ERRORS)
         host = open_seat(new_page(420, 700), server.own_link)
+        open_game(host, ALL_TIES)
         window.click(".ww-entry input")
         window.type("Ann")
         window.press("Take a seat")

@@ -28,7 +28,7 @@ def witness():
         setattr(owner, name, overheard)
 
     overhear(threading, "excepthook", lambda failure: failure.exc_value)
-    # asyncio, tornado and comm log what their callbacks raise. A closing table turns voila's off.
+    # asyncio, tornado and comm log what their callbacks raise.
     overhear(logging.Logger, "callHandlers", lambda _, log: log.exc_info and log.exc_info[1])
     if shell := get_ipython():
         overhear(shell, "showtraceback", lambda info=None, *_, **__: (info or sys.exc_info())[1])

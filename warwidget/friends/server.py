@@ -148,8 +148,8 @@ async def serve(
             await asyncio.sleep(0.7)
         finally:
             server.stop()
-            # A kernel that is still warming up is killed too, which voila would report.
-            voila.log.disabled = True
+            # A kernel that is still warming up is killed too, which voila and asyncio would report.
+            logging.disable()
             await kernels.close()
 
 
