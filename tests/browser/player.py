@@ -32,12 +32,14 @@ WATCH = """(canvas, [x, y]) => {
     const afterFrame = new MessageChannel();
     window.shown = [];
     window.pressed = [];
-    let showing = false;
+    let [showing, last] = [false, -Infinity];
     afterFrame.port1.onmessage = () => {
         const painted = performance.now();
         probe.drawImage(canvas, x * canvas.width - 20, y * canvas.height, 40, 1, 0, 0, 40, 1);
         const face = probe.getImageData(0, 0, 40, 1).data.every(value => value > 240);
-        if (face && !showing) shown.push(painted);
+        // As a card is swept away, its pip crosses the probe for a moment.
+        if (face && !showing && painted - last > 300) shown.push(painted);
+        if (face) last = painted;
         showing = face;
     };
     const frame = () => { afterFrame.port2.postMessage(0); requestAnimationFrame(frame); };
