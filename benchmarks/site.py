@@ -18,6 +18,14 @@ from tests.browser.static import StaticHost, current_site
 
 RELEASE = "9452925"
 DRAWN = "document.querySelector('.warwidget canvas')?.width > 1"
+FIRST_CHART = """async () => {
+    const when = async (comes) => {
+        while (!comes()) await new Promise((wake) => setTimeout(wake, 20));
+        return performance.now();
+    };
+    const ready = await when(() => document.querySelector('.warwidget'));
+    return [ready, await when(() => document.querySelector('.ww-plot polyline')) - ready];
+}"""
 # After the wait, the site may go on fetching for offline use. Those bytes count too.
 LINGER_MS = 3000
 
@@ -70,6 +78,20 @@ def compare(browser_type, sites: dict[str, StaticHost], go, rounds: int) -> None
             print(f"{go.__name__}, {kind}: {now:.2f} {unit}; the release {was:.2f}{ratio}")
 
 
+def first_chart(browser_type, site: StaticHost, rounds: int) -> None:
+    """The release has no lab to compare."""
+    waits = []
+    with browser_type.launch(executable_path=CHROMIUM) as browser:
+        for _ in range(rounds):
+            with browser.new_page() as page:
+                page.goto(f"{site.address}#lab", wait_until="commit")
+                waits.append(page.evaluate(FIRST_CHART))
+    ready, chart = map(median, zip(*waits, strict=True))
+    print(
+        f"lab, first visit: ready in {ready / 1000:.2f} s, and a chart {chart / 1000:.2f} s later"
+    )
+
+
 def build_release(folder: Path) -> Path:
     source = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
     subprocess.run(["tar", "-x"], input=source, cwd=folder, check=True)
@@ -92,3 +114,4 @@ if __name__ == "__main__":
             site.compress()
         for go in (table, notebook):
             compare(playwright.chromium, {"release": release, "now": now}, go, given.rounds)
+        first_chart(playwright.chromium, now, given.rounds)
