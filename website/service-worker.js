@@ -8,6 +8,14 @@ const files = new Set(RELEASE.files.map((address) => new URL(address, location).
 workbox.precaching.precacheAndRoute(RELEASE.page, { ignoreURLParametersMatching: [/./] });
 workbox.routing.registerRoute(({ url }) => files.has(url.href), new workbox.strategies.CacheFirst({ cacheName: USED }));
 
+const NO_NETWORK = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>War</title>
+  <body style="margin: 20vh 24px; background: #f7f4ec; font: 18px system-ui; text-align: center">
+  <h1>The notebooks need a network</h1><p>Your work is kept. <a href="${registration.scope}">All games</a>`;
+workbox.routing.registerRoute(
+  ({ request }) => request.mode === "navigate" && request.url.startsWith(`${registration.scope}notebooks/`),
+  ({ request }) => fetch(request).catch(() => new Response(NO_NETWORK, { headers: { "Content-Type": "text/html" } })),
+);
+
 async function dropEarlierFiles() {
   const used = await caches.open(USED);
   for (const request of await used.keys()) if (!files.has(request.url)) await used.delete(request);

@@ -23,6 +23,13 @@ def test_a_beginner_is_shown_a_mistake_mends_it_and_cannot_hang_the_page(site, p
     step.get_by_role("button", name="End", exact=True).click(timeout=PATIENCE)
     expect(step.get_by_role("status")).to_contain_text("Player 2 wins!")
 
+    page.set_viewport_size({"width": 1366, "height": 768})
+    step.locator(".cm-line", has_text="Your turn").click()
+    page.keyboard.press("Shift+Enter")
+    notebook.has_run()
+    expect(step.get_by_role("button", name="End", exact=True)).to_be_visible()
+    expect(step.get_by_text("battle is not right yet.")).to_be_in_viewport()
+
     step.locator(".cm-line", has_text="Your turn").click()
     page.keyboard.press("End")
     page.keyboard.insert_text("\n    if y > x: b += [y, x]")

@@ -59,7 +59,8 @@ def test_a_teacher_sets_homework_a_child_does_it_on_a_phone_and_it_comes_back(si
     phone.get_by_label("Your name").fill("Zoë")
     you.button("Start").tap()
     you.sees_the_table()
-    expect(you.button("Times tables")).to_be_hidden()
+    for distraction in ("Times tables", "Skip to end"):
+        expect(you.button(distraction)).to_be_hidden()
     for _ in range(8):
         answer_by_touch(you, wrong=True)
     you.hears("0 of 8 sums and 8 of 8 winners right first time.")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.games import is_at, shared
 from tests.browser.jupyter import ROOT
 from tests.browser.notebook import PATIENCE
-from tests.browser.static import at_the_table, choose
+from tests.browser.static import at_the_table, choose, tile
 
 SPOIL_THE_SNAPSHOT = """async () => {
   const cache = await caches.open((await caches.keys()).find((name) => name.includes("snapshot")));
@@ -67,6 +67,9 @@ def test_after_one_visit_it_works_offline_and_never_deals_the_same_cards(site, p
 
     page.evaluate(SPOIL_THE_SNAPSHOT)
     page = come_back(page, site.address)
+    tile(page, "Tutorial").click()
+    expect(page.get_by_role("heading")).to_have_text("The notebooks need a network")
+    page.get_by_role("link", name="All games").click()
     choose(page, "Learn the rules").press("Forward")
     assert [text.split(".")[0] for text in warnings] == ["The snapshot was not used"]
 

@@ -173,6 +173,27 @@ def test_an_endless_loop_is_stopped_at_its_while_and_the_page_is_not_flooded(bat
     assert (capsys.readouterr().out, sys.gettrace()) == ("", before)
 
 
+def searches_in_vain(a, b):
+    seen = []
+    while a and b:
+        if (a, b) in seen:
+            return None
+        seen.append([a.copy(), b.copy()])
+        a, b = map(list, with_slices(a, b))
+    return 0 if a else 1 if b else None
+
+
+def test_a_loop_that_searches_an_ever_longer_list_is_stopped():
+    assert "Its lists kept growing, so it was stopped, at line" in words(
+        check(game=searches_in_vain)
+    )
+
+
+def test_a_name_that_was_never_made_is_not_blamed_on_the_cards():
+    said = words(check(game=lambda a, b: battle_of_an_earlier_cell(a, b)))  # noqa: F821
+    assert "run the cell that makes it" in said and "cards=0" not in said
+
+
 def test_an_interrupt_gets_through():
     def interrupted(a, b):
         raise KeyboardInterrupt

@@ -22,7 +22,7 @@ def test_each_step_fails_as_it_stands_and_passes_with_its_answer(capsys):
         assert eval(last_line, names)
     assert report.case == "A loop"
     exec(CELLS["deal"].source, names)
-    assert capsys.readouterr().out.startswith("The winner is")
+    assert capsys.readouterr().out.endswith(" wins.\n")
 
 
 def test_unedited_it_shows_reports_and_no_traceback():

@@ -230,6 +230,12 @@ def test_a_finished_game_of_version_1_counts_only_if_its_ending_was_never_seen(l
     assert (you.status.over, played(browser)) == (True, counts)
 
 
+def test_on_the_site_a_tile_offers_ones_own_rules_back(tab):
+    own = Rules(streak=3)
+    you = on_the_site(tab, "page").do("edit", rules=own).do("pick", "Speed War").do("pick", "Peace")
+    assert you.do("undo").table.rules == own
+
+
 # Who is playing.
 
 

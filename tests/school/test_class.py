@@ -120,7 +120,7 @@ def test_a_saved_class_keeps_its_merged_names_however_it_is_passed_on(change):
         ("", "no hand-in code"),
         (bytes(range(256)), "no hand-in code"),
         (b"PK\x03\x04...", "Save it as CSV"),
-        (SEVENS.save(), "no hand-in code"),
+        (SEVENS.save(), "the homework itself"),
         ('{"class": {}, "version": 2}', "newer"),
         (OLD.decode().replace('"no"', '"perhaps"'), "Line 2 is left out: “Right first time” must"),
         ("x" * 30_000_001, "limit of 30 MB"),

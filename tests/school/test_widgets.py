@@ -112,10 +112,17 @@ def test_one_press_sets_the_weakest_facts_and_names_can_be_merged_with_a_way_bac
     assert "7 × 8: missed by 2 of 3" in words(room)
     control(room, "Homework").label = "Sevens"
     assert "7 × 8: missed by 2 of 2" in words(room)
-    control(room, "Merge").click()
+    control(room, "Pupil").value, control(room, "Is the same child as").value = "Ann", "Annie"
+    for _ in range(2):
+        control(room, "Merge").click()
     assert set(room.to_frame().pupil) == {"Annie", "Bo"}
     control(room, "Undo").click()
     assert set(room.to_frame().pupil) == {"Ann", "Annie", "Bo"}
+    control(room, "Pupil").value = "Annie"
+    for _ in range(2):
+        control(room, "Remove this pupil").click()
+    assert set(room.to_frame().pupil) == {"Ann", "Bo"}
+    control(room, "Undo").click()
     control(room, "Set homework on these").click()
     assert Homework.load(showing(room, CopyBox)[0].text).facts == ((7, 8),)
     with pytest.raises(TypeError, match="not 3"):

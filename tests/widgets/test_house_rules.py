@@ -200,3 +200,9 @@ def test_whatever_is_pressed_the_sentences_say_the_rules():
             # A line stays while it is edited, even if its value has a name of its own.
             assert told <= set(you.reads)
             assert all(line.startswith(("The deck", "Won")) for line in set(you.reads) - told)
+
+
+def test_someone_elses_rules_are_spelled_out_until_the_first_flip():
+    page = Page(None, Rules(upsets="2 beats A", tie_gap=1, streak=3), 1)
+    assert "3 wins in a row take a card" in page.words
+    assert "3 wins in a row take a card" not in page.press("Flip").words

@@ -1,7 +1,7 @@
 """Calling a student's function, so that it cannot hang, wait, leave or flood the page.
 
-Lines are counted with `sys.settrace`. That needs no thread, signal or clock, which a browser's
-Python lacks, and gives the same verdict on a slow machine as on a fast one.
+Lines are counted with `sys.settrace`. That needs no thread or signal, which a browser's Python
+lacks, and gives the same verdict on a slow machine as on a fast one.
 """
 
 import builtins
@@ -26,6 +26,9 @@ PRINTED_LINES, PRINTED_WIDTH = 6, 100
 HUGE, WATCHED_LINES = 20_000, 50_000
 # For a function that gives up on a loop after so many battles.
 MOST_BATTLES, LINES_A_BATTLE, MOST_LINES = 1_000_000, 200, 40_000_000
+# On a loop, code that searches an ever longer list is stopped once it is this many times slower
+# than it began, and has had this many seconds. Its pace is taken over so many lines.
+SLOWDOWN, SLOW_SECONDS, PACED_LINES = 10, 1, 10_000
 # Room for a game that calls itself once a battle.
 DEEPEST = 3_000
 
@@ -79,13 +82,30 @@ class _Printed(io.StringIO):
         return "\n".join(shown[:PRINTED_LINES] + ["…"] * (len(lines) > PRINTED_LINES))
 
 
+class _Pace:
+    """A line can hide any amount of work, as `position in seen` does."""
+
+    def __init__(self) -> None:
+        self._marks = [time.process_time()]
+
+    def is_flagging(self, lines: int) -> bool:
+        marks = self._marks
+        if lines < PACED_LINES * len(marks):
+            return False
+        marks.append(time.process_time())
+        if len(marks) < 4 or marks[-1] - marks[0] < SLOW_SECONDS:
+            return False
+        latest = min(marks[-1] - marks[-2], marks[-2] - marks[-3])
+        return latest > SLOWDOWN * (marks[1] - marks[0]) > 0
+
+
 class _Counter:
     """Stops the student's code after `budget` lines, or more if it is `patient`."""
 
     def __init__(self, own_file: str, budget: int, patient: bool) -> None:
         self._own_file, self._budget, self._patient = own_file, budget, patient
         self._left = self._granted = 0
-        self._biggest = 0
+        self._biggest, self._pace = 0, _Pace() if patient else None
         self.stopped: Stopped | None = None
         self.line: Line | None = None
         self.running = False
@@ -114,6 +134,7 @@ class _Counter:
         if self.stopped:
             return False
         growing = self.lines < WATCHED_LINES and self._is_growing(frame)
+        growing |= bool(self._pace and self._pace.is_flagging(self.lines))
         if self._patient and self.lines > 2_000:
             self._patient = False
             promised = LINES_A_BATTLE * _largest_number(self._stack(frame))
@@ -121,7 +142,7 @@ class _Counter:
         if growing or self.lines >= self._budget:
             self.stopped, self.line = Stopped(growing), _loop_line(self._stack(frame))
             return False
-        more = 4 if self.lines < 2_000 else 100 if self.lines < WATCHED_LINES else 10_000
+        more = 4 if self.lines < 2_000 else 100 if self.lines < WATCHED_LINES else PACED_LINES
         self._left += more
         self._granted += more
         return True

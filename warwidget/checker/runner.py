@@ -87,7 +87,9 @@ def _small_print(
     examiner: Examiner, rules: Rules, failure: Failure, plays: Rules | None
 ) -> Iterator[str]:
     error = failure.call.error
-    if isinstance(error, Exception) and len(examiner.calls) == 1:
+    if type(error) is NameError:
+        yield "Check that name's spelling, and run the cell that makes it: a reload forgets it."
+    elif isinstance(error, Exception) and len(examiner.calls) == 1:
         yield "If it wants its cards written another way, say so with cards=0, 1 or 'text'."
     elif not (error or plays) and ":" in battle_name(rules, failure.deal):
         # The smallest deal is often a short war, when any war would show the mistake.

@@ -40,17 +40,25 @@ class Tile(NamedTuple):
     line: str
 
 
-@lru_cache(maxsize=8)
 def name_of(rules: Rules) -> str:
     """The nearest named game, and what differs from it: 'Times tables, 40 cards'."""
-    preset = min(PRESETS, key=lambda name: len(differences(rules, PRESETS[name])))
-    changes = [
-        OPTION_TABLE[name].describe(getattr(rules, name)).phrase
-        for name in differences(rules, PRESETS[preset])
-    ]
+    title, *changes = _in_words(rules)
     if len(changes) > MOST_NAMED:
         changes[1:] = [counted(len(changes) - 1, "more rule")]
-    return ", ".join([TITLES[preset], *map(_in_a_sentence, changes)])
+    return ", ".join([title, *map(_in_a_sentence, changes)])
+
+
+def spelled_out(rules: Rules) -> str:
+    """Every change, if there are too many for the name."""
+    _, *changes = _in_words(rules)
+    return f"Rules: {' · '.join(changes)}." if len(changes) > MOST_NAMED else ""
+
+
+@lru_cache(maxsize=8)
+def _in_words(rules: Rules) -> tuple[str, ...]:
+    preset = min(PRESETS, key=lambda name: len(differences(rules, PRESETS[name])))
+    changed = differences(rules, PRESETS[preset])
+    return TITLES[preset], *(OPTION_TABLE[n].describe(getattr(rules, n)).phrase for n in changed)
 
 
 def preset_tile(preset: str) -> Tile:

@@ -282,15 +282,18 @@ class Voice:
         if set(workings) == {flip.shown(flip.leaders[0])[0].name}:
             workings = [f"{workings[0]}s"]
         hands, causes = list(map(flip.shown, flip.leaders)), deciding(rules, flip.showing)
-        if {"upsets", "tie_gap", "war_cards"} & set(causes):
+        reasons = _house_reasons(flip, rules)
+        if {"tie_gap", "war_cards"} & set(causes):
             why = ""
         elif any(ranking.hand_beats(a, b) for a in hands for b in hands):
-            why = ", as each beats as many of the rest"
+            why, reasons = ", as each beats as many of the rest", reasons.replace(", as", ", and")
+        elif "upsets" in causes:
+            why = ""
         elif len(set(map(ranking.score, hands))) > 1:
             why = ", as neither beats the other" if len(hands) == 2 else ", as none beats another"
         else:
             why = ""
-        return f"{tied} tie with {listed(workings)}{why}{_house_reasons(flip, rules)}."
+        return f"{tied} tie with {listed(workings)}{why}{reasons}."
 
     def _capture(self, capture: ev.Captured, position: Position) -> str:
         seat, cards = capture.seat, counted(len(capture.cards))

@@ -246,7 +246,9 @@ class Table:
             match, old, own = self.match, self.sitting, self.keeper.options.own
             under_way = match.started and not match.over
             piles_go = self.has_typed_piles and not sitting.game.typed
-            has_tile = preset_name(self.rules) or (own and own.rules == self.rules)
+            # On the site, one's own rules have their tile on another page.
+            own_tile = own and own.rules == self.rules and not self.place.returns
+            has_tile = preset_name(self.rules) or own_tile
             rules_go = sitting.rules != self.rules and not has_tile
             left: Left | None = self.keeper.put_aside(
                 old, self._strategy_name, under_way, self._spared

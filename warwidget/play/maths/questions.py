@@ -152,7 +152,7 @@ def what_to_give(rules: Rules) -> str:
     if rules.score == "fraction":
         return "as a fraction"
     if rules.score in PLACE_VALUE:
-        return "as the largest number"
+        return "largest number"
     return "" if rules.ranking.arithmetic else "worth"
 
 

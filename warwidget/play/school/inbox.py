@@ -22,6 +22,7 @@ NOTHING = (
     "There is no hand-in code here, and no answer. A code starts with “warwork” and ends with "
     "“.end”. A table of answers has the headings Player, Question and Right first time."
 )
+SETTING = "This is the homework itself. Pupils get their code from Hand in, once they have played."
 
 
 @dataclass
@@ -50,7 +51,7 @@ def read_delivery(given: str | bytes) -> Delivery:
         except ValueError as error:
             delivery.troubles.append(f"{place}: {error}")
     if not (delivery.batches or delivery.troubles):
-        delivery.troubles.append(NOTHING)
+        delivery.troubles.append(SETTING if "warhomework" in text.lower() else NOTHING)
     return delivery
 
 

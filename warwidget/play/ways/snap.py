@@ -38,9 +38,10 @@ class Snapping(Way):
             return "You are out of cards. The others play on."
         several = len(status.names) > 2
         if status.state == "auto":
-            key = "your key" if len(seats) > 1 else "Space"
+            # The one button is the first seat's, so two at a screen are not sent to it.
+            press = "your key" if len(seats) > 1 else "the button, Space"
             when = "cards tie for the lead" if several else "the cards tie"
-            return f"When {when}, snap: the button, {key} or a tap on your pile."
+            return f"When {when}, snap: {press} or a tap on your pile."
         starts = "Flip or Space starts the cards." if hosting else "The host starts the cards."
         return f"{starts} Snap at a tie{' for the lead' * several}; a wrong snap burns a card."
 

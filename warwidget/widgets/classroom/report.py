@@ -84,7 +84,7 @@ def _totals(own: PupilMarks) -> dict[str, str]:
         "Sums": str(own.sums),
         "Winners": str(own.winners),
         "Practice": str(own.practice),
-        "Not done": str(own.unanswered or ""),
+        "Unanswered": str(own.unanswered or ""),
         "Last": f"{day.day} {day:%b}" if day else "",
     }
 

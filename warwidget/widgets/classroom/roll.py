@@ -17,7 +17,7 @@ class RollPanel(w.VBox):
         self._pupil = w.Dropdown(description="Pupil")
         self._other = w.Dropdown(description="Is the same child as")
         correct = Entry("Should be called", "Rename", LONGEST_NAME, self._rename)
-        merge = button("Merge", on_loop(lambda: self._rename(self._other.value)))
+        merge = button("Merge", on_loop(self._merge))
         self._merging = classed(row(Field(self._other), merge), "ww-ends")
         remove = button("Remove this pupil", on_loop(lambda: self._remove(self._pupil.value)))
         heading = classed(w.HTML("<h2>Names</h2>"), "ww-title")
@@ -36,13 +36,20 @@ class RollPanel(w.VBox):
 
     def refresh(self) -> None:
         pupils = self._book.pupils
-        offer(self._pupil, pupils)
-        offer(self._other, [name for name in pupils if name != self._pupil.value])
+        # A name that has gone leaves its menu blank, so that a second press harms nobody else.
+        offer(self._pupil, ["", *pupils])
+        offer(self._other, ["", *(name for name in pupils if name != self._pupil.value)])
         set_visible(self._editing, bool(pupils))
         set_visible(self._merging, len(pupils) > 1)
         set_visible(self._undo, self._book.can_undo)
         if not self._book.can_undo:
             self._note.say("")
+
+    def _merge(self) -> None:
+        if self._other.value:
+            self._rename(self._other.value)
+        else:
+            self._note.say("Choose the two names first.", error=True)
 
     def _rename(self, typed: str) -> None:
         def rename() -> str:
@@ -53,21 +60,24 @@ class RollPanel(w.VBox):
             merged = len(self._book.pupils) < len(before)
             return f"{old} and {name} are now one pupil." if merged else f"{old} is now {name}."
 
-        self._do(rename)
+        self._do(rename, self._pupil.value)
 
     def _remove(self, pupil: str | None) -> None:
         def remove() -> str:
             self._book.remove(pupil)
             return f"{pupil} is removed, with their work." if pupil else "The class is cleared."
 
-        self._do(remove)
+        self._do(remove, pupil)
 
     def _take_back(self) -> None:
         self._book.undo()
         self.refresh()
         self._note.say("That is undone.", news=True)
 
-    def _do(self, step: Callable[[], str]) -> None:
+    def _do(self, step: Callable[[], str], pupil: str | None) -> None:
+        if pupil == "":
+            self._note.say("Choose a pupil first.", error=True)
+            return
         try:
             done = step()
         except ValueError as error:

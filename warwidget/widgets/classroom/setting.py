@@ -93,7 +93,11 @@ class SettingPanel(w.VBox):
     def _read(self) -> None:
         given = {name: control.value for name, control in self._controls.items()}
         facts = self.homework.facts if given["score"] == self.homework.score else ()
-        if not given["tables"]:
+        if self.homework.facts and not facts:
+            # The title was for facts of another game.
+            self.fill(Homework(score=given["score"], questions=given["questions"]))
+            self._on_edit(self.homework)
+        elif not given["tables"]:
             self._refuse("Tick at least one table.")
         elif len(given["title"].strip()) > LONGEST_TITLE:
             self._refuse(f"A title can have at most {LONGEST_TITLE} letters.")

@@ -31,7 +31,11 @@ class Drawers(w.VBox):
     def __init__(self, drawers: Mapping[str, Drawer], *others: w.Widget) -> None:
         self._drawers = drawers
         self.panels: dict[str, Any] = {}
-        self.toggles = {name: w.ToggleButton(description=d.label) for name, d in drawers.items()}
+        # With no tooltip at all, ipywidgets shows "null".
+        self.toggles = {
+            name: w.ToggleButton(description=drawer.label, tooltip="")
+            for name, drawer in drawers.items()
+        }
         super().__init__([row(*self.toggles.values(), *others)])
         for name, toggle in self.toggles.items():
             classed(toggle, "ww-drawer", f"ww-drawer-{name}")

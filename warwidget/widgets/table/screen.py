@@ -48,7 +48,7 @@ class ScreenWidget(w.VBox):
     ) -> None:
         self._dealer, self._seats, self._give, self._accept = dealer, seats, give, accept
         self.hosting = True
-        # Also said, to someone who is not in this game.
+        # Also said, to someone who is new to these rules, or not in this game.
         self.aside = ""
         # Called when the last view of the table leaves the page, as when its cell is run again.
         self.on_removed: Callable[[], None] = lambda: None

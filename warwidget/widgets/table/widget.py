@@ -10,7 +10,7 @@ import ipywidgets as w
 from warwidget.engine.game import Game
 from warwidget.play import prompts
 from warwidget.play.asking_table import AskingTable
-from warwidget.play.kinds import tiles_for
+from warwidget.play.kinds import CURRENT, spelled_out, tiles_for
 from warwidget.play.settings import Settings, people_seats
 from warwidget.play.sitting import Sitting
 from warwidget.play.table import Place
@@ -112,6 +112,8 @@ class TableWidget(Root):
         match, settings = table.match, table.settings
         tiles, self._tiles.chosen = tiles_for(table.rules, table.keeper.options.own)
         self._tiles.offer({"": tiles})
+        unfamiliar = self._tiles.chosen == CURRENT and not (match.started or settings.ask)
+        screen.aside = spelled_out(table.rules) if unfamiliar else ""
         keys = {settings.snap_keys[seat]: seat for seat in screen.seats}
         screen.stage.set_controls(keys=keys, sound=settings.sound)
         asked = to_show(match, screen.seats)

@@ -5,6 +5,7 @@ import { Keyboard } from "./keyboard.js";
 import { retireDeadWidgets } from "./outputs.js";
 import { joinNotebook, joinSite, showHeading } from "./site.js";
 import { offerStart } from "./start.js";
+import { showVerdicts } from "./verdict.js";
 
 function activate(app) {
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
@@ -15,6 +16,7 @@ function activate(app) {
   const { warwidgetLaunched, warwidgetHomeUrl } = JSON.parse(document.getElementById("jupyter-config-data").text);
   if (warwidgetLaunched) clearTheWay(app);
   if (warwidgetHomeUrl) joinSite(app, warwidgetHomeUrl);
+  showVerdicts(app);
   app.docRegistry.addWidgetExtension("Notebook", {
     createNew(panel) {
       const keyboard = new Keyboard(app, panel);
