@@ -184,9 +184,7 @@ def searches_in_vain(a, b):
 
 
 def test_a_loop_that_searches_an_ever_longer_list_is_stopped():
-    assert "Its lists kept growing, so it was stopped, at line" in words(
-        check(game=searches_in_vain)
-    )
+    assert "An endless loop?" in words(check(game=searches_in_vain))
 
 
 def test_a_name_that_was_never_made_is_not_blamed_on_the_cards():

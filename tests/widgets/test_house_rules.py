@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.engine.playing import any_rules
+from tests.widgets.pages import Page
 from warwidget import Rules
 from warwidget.engine.rules import PRESETS
 from warwidget.widgets.kit.rules_panel import RulesPanel
