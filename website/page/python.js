@@ -42,7 +42,7 @@ export class Python {
     };
     waiting.fetching(0);
     this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.worker.postMessage(NEEDS.python);
+    this.worker.postMessage({ ...NEEDS.python, kept: Boolean(navigator.serviceWorker?.controller) });
     this.worker.onerror = () => fail();
     // A widget may be made only once those that it holds are, so messages are taken in turn.
     let turn = widgetManager().then((manager) => (this.manager = manager), () => fail());

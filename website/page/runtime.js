@@ -19,7 +19,7 @@ export async function startPython(plan, options, report) {
   try {
     // Pyodide reports no progress, and waits for ever on a file that fails, so both are watched.
     return await new Promise((resolve, reject) => {
-      self.fetch = counting(plainFetch, plan.bytes, report, () => reject(new Lost()));
+      self.fetch = counting(plainFetch, plan, report, () => reject(new Lost()));
       WebAssembly.instantiateStreaming = (...given) => {
         const instance = plainInstantiate(...given);
         // A file that is cut short fails here too, and is better told as lost.
@@ -33,10 +33,12 @@ export async function startPython(plan, options, report) {
   }
 }
 
-function counting(plainFetch, total, report, lost) {
+function counting(plainFetch, { bytes: total, kept }, report, lost) {
   let arrived = 0;
   const count = async (response) => {
     if (!response.ok) throw new Lost();
+    // Files that are kept on the device have no progress to show, and a copy of them costs time.
+    if (kept) return report({ step: "starting" });
     const reader = response.clone().body.getReader();
     for (let part; !(part = await reader.read()).done; ) {
       arrived += part.value.length;
