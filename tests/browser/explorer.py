@@ -43,7 +43,8 @@ GLANCE, WAIT, PATIENCE = 0.5, 5, 90
 class Explorer:
     """`pressed` counts each button's presses. `answered` has those that showed something.
 
-    `typing` has, for a button, the label of a field to fill in before it is pressed, and the text.
+    `typing` has, for a button, the label of a field to fill in before it is pressed, and the text,
+    or None for a menu's first choice.
     """
 
     def __init__(self, player, typing):
@@ -111,7 +112,11 @@ class Explorer:
             assert self._comes(lambda: not button.evaluate(PANEL_SHOWS)), f"{name} did not close"
         if name in self._typing:
             label, text = self._typing[name]
-            self.root.get_by_label(label).fill(text)
+            if text is None:
+                self.root.get_by_label(label, exact=True).select_option(index=1)
+                self._settle()
+            else:
+                self.root.get_by_label(label).fill(text)
         before = self._look()
         try:
             button.click(timeout=3000)
@@ -128,9 +133,12 @@ class Explorer:
         chosen = button.get_attribute("aria-pressed") == "true"
         if chosen or self._comes(lambda: self._look() != before, wait):
             self.answered.add(name)
-        if self.page.evaluate("Boolean(document.fullscreenElement)"):
-            self.page.keyboard.press("Escape")
         self._settle()
+        if (full := self.root.locator(".ww-full")).count():
+            self._comes(lambda: self.page.evaluate("Boolean(document.fullscreenElement)"), WAIT)
+            self.page.keyboard.press("Escape")
+            assert self._comes(lambda: not full.count()), "Escape did not leave full screen"
+            self._settle()
         self._note_buttons(name)
         assert self._comes(lambda: self.root.evaluate(NAMES)), f"{name} left nothing to press"
         return True

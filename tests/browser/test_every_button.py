@@ -24,6 +24,7 @@ ARGUMENTS = {
 }
 # Most of the classroom shows only once it has a pupil's work.
 TYPING = {"Add": ("Handed-in codes", (ROOT / "tests/school/stored/work-1.txt").read_text())}
+TYPING |= dict.fromkeys(["Rename", "Remove this pupil"], ("Pupil", None))
 
 
 @pytest.mark.parametrize("widget", WIDGETS)

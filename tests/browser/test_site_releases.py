@@ -58,6 +58,7 @@ def test_after_one_visit_it_works_offline_and_never_deals_the_same_cards(site, p
 
     page = come_back(page, f"{site.address}#classroom")
     expect(page.get_by_alt_text("QR code")).to_be_visible(timeout=PATIENCE)
+    expect(page.locator("#waiting")).to_be_hidden(timeout=PATIENCE)
     page.goto(page.get_by_label("For your pupils").input_value())
     page.get_by_label("Your name").fill("Ann")
     page.keyboard.press("Enter")

@@ -57,8 +57,12 @@ async function enter(signal) {
   // Each entry in the history is a page of its own, to which a reload or Back brings its game.
   const page = history.state?.page ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
   history.replaceState({ page }, "");
+  let shown = address();
   const moved = (to, title) => {
+    // The address can change a moment before the page is told so.
+    if (address() !== shown) return;
     history.replaceState({ page }, "", `#${to}`);
+    shown = address();
     nameTheRoom(title);
   };
   const [refusal] = await Promise.all([python.open(address(), page, room, moved, signal), renew(signal)]);
