@@ -80,7 +80,7 @@ function listenForInput(root, view, table, signal) {
     const changesGame = button(event, ".ww-again, .ww-skip, .ww-new, .ww-tile");
     if (event.target === canvas() || changesGame || button(event, ".ww-flip")) focus();
     // Flip stays under the pointer, if the cards can be seen.
-    if (changesGame || (button(event, ".ww-flip") && !view.inSight)) screen.scrollIntoView({ block: "nearest" });
+    if (changesGame || (button(event, ".ww-flip, .ww-pace") && !view.inSight)) screen.scrollIntoView({ block: "nearest" });
   });
 
   // After a click at a game table, Space is for the cards again, unless what was clicked needs it.

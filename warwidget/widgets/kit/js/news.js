@@ -101,8 +101,6 @@ function showNews(root, on, signal) {
   // A table that is called into view outranks the annex or drawer that was opened before.
   on(root, "ww-summoned", () => root.querySelectorAll(PLACES).forEach((place) => old.add(place)));
   on(root, "click", ({ target }) => {
-    const board = target.closest(".ww-flip, .ww-pace")?.closest(".ww-board");
-    if (board && !inView(board.querySelector("canvas"))) board.scrollIntoView({ block: "nearest" });
     const opener = openers.get(target.closest(".ww-annex-close")?.closest(".ww-annex"));
     focus(opener);
     opener?.scrollIntoView({ block: "nearest" });
