@@ -42,7 +42,11 @@ def told(played, names=NAMES):
         ("2, A", {"upsets": "2 beats A"}, "Ann's 2 beats Bo's ace, as a 2 beats an ace here:"),
         ("2, K", {"upsets": "2 beats A"}, "Bo's king beats Ann's 2: Bo takes"),
         ("9, 8, 7", {"tie_gap": 1}, "Ann and Bo tie with 9 and 8, as cards 1 apart go to war."),
-        ("2, A, K", {"upsets": "2 beats A"}, "as many of the rest, and a 2 beats an ace here."),
+        (
+            "2, A, K",
+            {"upsets": "2 beats A"},
+            "2, ace and king, as each beats as many of the rest, and a 2 beats an ace here. War!",
+        ),
         ("9, 9", {"tie_gap": 1, "war_cards": "9"}, "Ann and Bo tie with 9s. War!"),
         ("joker, 4", {"war_cards": "joker"}, "with joker and 4, as a joker always starts a war."),
         ("2H, AS", {"score": "trumps"}, "2 of hearts beats Bo's ace, as hearts are trumps:"),
