@@ -3,20 +3,8 @@
 from typing import Any
 
 from warwidget.simulator.lanes import LANES, byte
-from warwidget.simulator.machine import (
-    ALONE,
-    Record,
-    compiled,
-    either,
-    has,
-    highest,
-    inlined,
-    least,
-    players,
-    queue_lanes,
-    several,
-    when,
-)
+from warwidget.simulator.leaders import highest
+from warwidget.simulator.machine import Record, compiled, inlined, players, queue_lanes
 from warwidget.simulator.records import (
     ALL,
     BY_RANK,
@@ -28,39 +16,37 @@ from warwidget.simulator.records import (
     RETURN,
     WAR,
 )
+from warwidget.simulator.rows import EACH, either, has, least, row, several, unless, when
 
 
 @inlined
-def join_battle(games: Record, lane: int, seat: int, alone: Any, turned_up: Any) -> None:
+def join_battle(games: Record, rules: Record, lane: Any) -> None:
     """A player who holds a card owes as many as are turned up, or all that they have."""
-    cards = when(games.over[lane], least(games.held[seat, lane], turned_up))
-    games.fighters[lane] |= when(cards, alone)
-    games.owed[seat, lane] += cards
+    over, fighters = games.over[lane], games.fighters[lane]
+    for seat in range(players(rules)):
+        cards = when(over, least(games.held[seat, lane], rules.turned_up))
+        fighters |= when(cards, 1 << seat)
+        games.owed[seat, lane] += cards
+    games.fighters[lane] = fighters
 
 
 @compiled
 def settle(games: Record, rules: Record, flips: Any) -> None:
     """Where no cards are owed, one leader ends the battle, or a tie begins a war."""
-    owing, all_join, to_war = games.spare, rules.war_joins == ALL, rules.ties == WAR
-    for lane in range(LANES):
-        owing[lane] = 0
+    owing, leaders = row(0), games.leaders[EACH]
     for seat in range(players(rules)):
-        for lane in range(LANES):
-            owing[lane] |= games.owed[seat, lane]
-    for lane in range(LANES):
-        ready, leaders = owing[lane] == 0, games.leaders[lane]
-        tie = games.tie[lane] = ready & several(leaders)
-        war = tie & to_war
-        games.over[lane] = ready ^ war
-        games.taker[lane] = when(ready ^ tie, leaders)  # nobody, if all who tied are out
-        games.called[lane] = when(war, either(all_join, games.fighters[lane], leaders))
+        owing |= games.owed[seat, EACH]
+    ready = owing == 0
+    tie = games.tie[EACH] = ready & several(leaders)
+    war = tie & (rules.ties == WAR)
+    games.over[EACH] = ready ^ war
+    games.taker[EACH] = when(ready ^ tie, leaders)  # nobody, if all who tied are out
     if rules.has_underdogs:
         _favour_underdogs(games)
     if rules.streak:
         _count_streaks(games, rules)
-    for lane in range(LANES):
-        games.cleared[lane] = games.taker[lane] | games.tie[lane] & games.over[lane]
-    if to_war:
+    games.cleared[EACH] = games.taker[EACH] | games.tie[EACH] & games.over[EACH]
+    if rules.ties == WAR:
         if rules.full_war == BY_RANK:
             _measure_wars(games, rules, flips)
         _begin_wars(games, rules)
@@ -68,32 +54,25 @@ def settle(games: Record, rules: Record, flips: Any) -> None:
 
 @inlined
 def _favour_underdogs(games: Record) -> None:
-    for lane in range(LANES):
-        taker = games.taker[lane]
-        beaten = when(taker, games.underdogs[lane] & games.fighters[lane] & ~taker)
-        games.taker[lane] = either((beaten != 0) & (not several(beaten)), beaten, taker)
-        games.underdogs[lane] = when(games.over[lane] == 0, games.underdogs[lane])
+    taker = games.taker[EACH]
+    beaten = when(taker, games.underdogs[EACH] & games.fighters[EACH] & (taker ^ 255))
+    games.taker[EACH] = either(unless(several(beaten), beaten), beaten, taker)
+    games.underdogs[EACH] = unless(games.over[EACH], games.underdogs[EACH])
 
 
 @inlined
 def _count_streaks(games: Record, rules: Record) -> None:
     """At a full streak the others owe a card. The taker waits for it, as the only fighter."""
-    paid_to, streak = games.spare, byte(rules.streak)
-    for lane in range(LANES):
-        over, taker, run = games.over[lane], games.taker[lane], games.run[lane]
-        longer = byte(when(taker == games.streaker[lane], run) + 1)
-        counts = (taker != 0) & (run != streak)
-        full = counts & (longer == streak)
-        games.run[lane] = either(over, when(counts, longer), run)
-        games.streaker[lane] = either(over, when(counts, taker), games.streaker[lane])
-        games.fighters[lane] = either(full, taker, games.fighters[lane])
-        games.over[lane], games.taker[lane] = when(not full, over), when(not full, taker)
-        paid_to[lane] = when(full, taker)
+    over, taker, run = games.over[EACH], games.taker[EACH], games.run[EACH]
+    longer = when(taker == games.streaker[EACH], run) + 1
+    counts = (taker != 0) & (run != rules.streak)
+    full = counts & (longer == rules.streak)
+    games.run[EACH] = either(over, when(counts, longer), run)
+    games.streaker[EACH] = either(over, when(counts, taker), games.streaker[EACH])
+    games.fighters[EACH] = either(full, taker, games.fighters[EACH])
+    games.over[EACH], games.taker[EACH] = unless(full, over), unless(full, taker)
     for seat in range(players(rules)):
-        alone = ALONE[seat]
-        for lane in range(LANES):
-            pays = (paid_to[lane] != 0) & (not has(paid_to[lane], alone))
-            games.owed[seat, lane] += pays & (games.held[seat, lane] != 0)
+        games.owed[seat, EACH] += unless(has(taker, seat), when(games.held[seat, EACH], full))
 
 
 @inlined
@@ -102,88 +81,52 @@ def _measure_wars(games: Record, rules: Record, flips: Any) -> None:
         lane, full = games.queue[turn], byte(0)
         for seat in range(players(rules)):
             cards = flips[FULL_WAR, games.flip[seat, lane]]
-            full = max(full, when(games.leaders[lane] & 1 << seat, cards))
+            full = max(full, when(has(games.leaders[lane], seat), cards))
         games.full_war[lane] = full
 
 
 @inlined
 def _begin_wars(games: Record, rules: Record) -> None:
-    lose, last_card = rules.short_war == LOSE, rules.short_war == LAST_CARD
-    for lane in range(LANES):
-        games.able[lane], games.each_lays[lane] = 0, games.full_war[lane]
+    fighters, each_lays = games.fighters[EACH], games.full_war[EACH]
+    called = when(games.tie[EACH], either(rules.war_joins == ALL, fighters, games.leaders[EACH]))
+    able, needed = row(0), either(rules.short_war == LOSE, each_lays, 1)
     for seat in range(players(rules)):
-        alone = ALONE[seat]
-        for lane in range(LANES):
-            enough = games.held[seat, lane] >= either(lose, games.full_war[lane], 1)
-            games.able[lane] |= when(enough, games.called[lane] & alone)
-    if lose:
-        _spare_the_richest(games, rules)
+        able |= when(games.held[seat, EACH] >= needed, called & 1 << seat)
+    if rules.short_war == LOSE:
+        # Where none can fight, one with strictly the most cards stays in.
+        richest = highest(rules, games.held, called)
+        able |= unless(able | several(richest), richest)
     elif rules.short_war == MATCH:
         for seat in range(players(rules)):
-            alone = ALONE[seat]
-            for lane in range(LANES):
-                most = either(games.able[lane] & alone, games.held[seat, lane], 255)
-                games.each_lays[lane] = least(games.each_lays[lane], most)
-    for lane in range(LANES):
-        called, able = games.called[lane], games.able[lane]
-        fighters = when(able, either(last_card, called, able))
-        fought = games.fought[lane] = several(fighters)
-        games.fighters[lane] = either(called, fighters, games.fighters[lane])
-        # One who is left alone lays nothing.
-        games.each_lays[lane] = when(fought, games.each_lays[lane])
+            each_lays = least(each_lays, either(has(able, seat), games.held[seat, EACH], 255))
+    staying = when(able, either(rules.short_war == LAST_CARD, called, able))
+    fought = games.fought[EACH] = several(staying)
+    games.fighters[EACH] = either(called, staying, fighters)
     for seat in range(players(rules)):
-        alone = ALONE[seat]
-        for lane in range(LANES):
-            # One who cannot fight lays all they have.
-            most = either(games.fighters[lane] & alone, games.each_lays[lane], 255)
-            cards = least(games.held[seat, lane], most)
-            games.owed[seat, lane] += when(games.called[lane] & alone, cards)
-
-
-@inlined
-def _spare_the_richest(games: Record, rules: Record) -> None:
-    """Where none can fight, one with strictly the most cards stays in."""
-    richest = games.spare
-    highest(games, rules, games.held, games.called, richest)
-    for lane in range(LANES):
-        spared = (games.able[lane] == 0) & (not several(richest[lane]))
-        games.able[lane] |= when(spared, richest[lane])
+        # One who cannot fight lays all they have. One who is left alone lays nothing.
+        most = either(has(staying, seat), when(fought, each_lays), 255)
+        games.owed[seat, EACH] += when(has(called, seat), least(games.held[seat, EACH], most))
 
 
 @compiled
 def close_battles(games: Record, rules: Record) -> None:
     """Count the cards that left the table, and begin the next battle."""
-    for lane in range(LANES):
-        games.taken[lane] = 0
-        games.fighters[lane] = when(games.over[lane] == 0, games.fighters[lane])
+    taken, cleared = row(0), games.cleared[EACH]
     for seat in range(players(rules)):
-        for lane in range(LANES):
-            games.taken[lane] += when(games.cleared[lane], games.laid[seat, lane])
-    if rules.pickers[KEEP]:
-        _gain(games, rules, games.kept)
-    else:
-        _gain(games, rules, games.held)
-    turned_up = byte(rules.turned_up)
+        taken += when(cleared, games.laid[seat, EACH])
+    games.taken[EACH] = taken
+    counts = games.kept if rules.pickers[KEEP] else games.held
     for seat in range(players(rules)):
-        alone = ALONE[seat]
-        for lane in range(LANES):
-            games.laid[seat, lane] = when(games.cleared[lane] == 0, games.laid[seat, lane])
-            join_battle(games, lane, seat, alone, turned_up)
+        counts[seat, EACH] += when(has(games.taker[EACH], seat), taken)
+        if rules.ties == RETURN:
+            counts[seat, EACH] += when(games.tie[EACH], games.laid[seat, EACH])
+        games.laid[seat, EACH] = unless(cleared, games.laid[seat, EACH])
+    games.fighters[EACH] = unless(games.over[EACH], games.fighters[EACH])
+    join_battle(games, rules, EACH)
+    games.battles_to_go[EACH] -= games.over[EACH]
     for lane in range(LANES):
-        games.battles_to_go[lane] -= games.over[lane]
         games.stretch_wars[lane] += games.fought[lane]
         games.stretch_played[lane] += games.taken[lane]
     if rules.full_war == BY_RANK:
         for lane in range(LANES):
             games.stretch_war_lengths[lane] += when(games.fought[lane], games.full_war[lane])
-
-
-@inlined
-def _gain(games: Record, rules: Record, counts: Any) -> None:
-    for seat in range(players(rules)):
-        alone = ALONE[seat]
-        for lane in range(LANES):
-            counts[seat, lane] += when(games.taker[lane] & alone, games.taken[lane])
-        if rules.ties == RETURN:
-            for lane in range(LANES):
-                counts[seat, lane] += when(games.tie[lane], games.laid[seat, lane])

@@ -11,7 +11,7 @@ from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.serialize import dumps
 
 _COMPILED = (
-    "battle dealer dice heaps kernel lanes leaders loops machine records rings tallies traces"
+    "battle dealer dice heaps kernel lanes leaders loops machine records rings rows tallies traces"
 )
 
 

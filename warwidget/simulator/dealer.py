@@ -3,8 +3,9 @@
 from warwidget.simulator import tallies
 from warwidget.simulator.dice import choose, seed_lane
 from warwidget.simulator.lanes import LANES, byte
-from warwidget.simulator.machine import Record, compiled, inlined, when
+from warwidget.simulator.machine import Record, compiled, inlined
 from warwidget.simulator.records import MOST_UP, RESHUFFLE
+from warwidget.simulator.rows import EACH, either, row, when
 
 
 @compiled
@@ -14,9 +15,8 @@ def fill_shoe(shoe: Record, recipe: Record, first: int) -> None:
         seed_lane(shoe, slot, recipe.key, first + slot)
     for size in range(recipe.deck_size):
         place = recipe.place[size]
-        for row in range(size, place, -1):
-            for slot in range(LANES):
-                shoe.cards[row, slot] = shoe.cards[row - 1, slot]
+        for later in range(size, place, -1):
+            shoe.cards[later, EACH] = shoe.cards[later - 1, EACH]
         _shuffle_in(shoe, recipe.deck[size], place, recipe.mix[size])
     dealt = 0
     for seat in range(recipe.players):
@@ -31,40 +31,33 @@ def fill_shoe(shoe: Record, recipe: Record, first: int) -> None:
 @inlined
 def _shuffle_in(shoe: Record, card: int, last: int, among: int) -> None:
     """A step of Fisher and Yates's shuffle. Trying every place beats going slot by slot."""
-    for slot in range(LANES):
-        shoe.choices[slot], shoe.loose[slot] = among + 1, card
+    shoe.choices[EACH] = among + 1
     choose(shoe)
+    chosen, loose = shoe.chosen[EACH], row(card)
     for back in range(1, among + 1):
-        row = shoe.cards[last - back]
-        for slot in range(LANES):
-            swap = when(shoe.chosen[slot] == byte(back), row[slot] ^ card)
-            row[slot] ^= swap
-            shoe.loose[slot] ^= swap
-    for slot in range(LANES):
-        shoe.cards[last, slot] = shoe.loose[slot]
+        there, swaps = shoe.cards[last - back, EACH], chosen == back
+        shoe.cards[last - back, EACH], loose = (
+            either(swaps, card, there),
+            either(swaps, there, loose),
+        )
+    shoe.cards[last, EACH] = loose
 
 
 @inlined
 def _count_aces(shoe: Record, seat: int, top: int, cards: int) -> None:
-    counts = shoe.aces[seat]
-    for slot in range(LANES):
-        counts[slot] = 0
+    aces = row(0)
     for place in range(top, top + cards):
-        row = shoe.cards[place]
-        for slot in range(LANES):
-            counts[slot] += row[slot] & 1
+        aces += shoe.cards[place, EACH] & 1
+    shoe.aces[seat, EACH] = aces
 
 
 @inlined
 def _count_above(shoe: Record, seat: int, kind: int, top: int, cards: int) -> None:
     """In each slot, how many of the `cards` from `top` down are of a higher kind."""
-    counts = shoe.above[seat, kind]
-    for slot in range(LANES):
-        counts[slot] = 0
+    above = row(0)
     for place in range(top, top + cards):
-        row = shoe.cards[place]
-        for slot in range(LANES):
-            counts[slot] += row[slot] > byte(2 * kind + 1)
+        above += shoe.cards[place, EACH] > 2 * kind + 1
+    shoe.above[seat, kind, EACH] = above
 
 
 @inlined

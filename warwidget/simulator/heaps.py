@@ -7,16 +7,9 @@ import numpy as np
 from warwidget.engine.cards import JOKER
 from warwidget.simulator.dice import shuffle
 from warwidget.simulator.lanes import HANDFUL, RING, byte
-from warwidget.simulator.machine import (
-    Record,
-    copy_handful,
-    either,
-    has,
-    inlined,
-    players,
-    when,
-)
+from warwidget.simulator.machine import Record, copy_handful, inlined, players
 from warwidget.simulator.records import HIGH_FIRST, LAST_FIRST, LOSER_FIRST, SHUFFLED, WINNER_FIRST
+from warwidget.simulator.rows import either, has, when
 
 _ONES = np.uint64(0x0101010101010101)
 
@@ -46,7 +39,7 @@ def _gather_seat_by_seat(games: Record, rules: Record, lane: int, winner: int, g
         winners_turn = rules.players - 1
     for turn in range(players(rules)):
         seat = _seat_at(turn, winner, winners_turn)
-        laid = when(givers & 1 << seat, games.laid[seat, lane])
+        laid = when(has(givers, seat), games.laid[seat, lane])
         _copy(games.ring[seat, lane], games.top[seat, lane] - laid, games.scratch, cards, laid)
         cards += laid
     return cards
@@ -62,7 +55,7 @@ def _gather_latest_first(games: Record, rules: Record, lane: int, winner: int, g
             seat = _seat_at(turn, winner, 0)
             place = byte(games.top[seat, lane] - 1 - back)
             games.scratch[byte(cards)] = games.ring[seat, lane, place]
-            cards += has(givers, 1 << seat) & (back < games.laid[seat, lane])
+            cards += has(givers, seat) & (back < games.laid[seat, lane])
     return cards
 
 

@@ -5,17 +5,9 @@ from typing import Any
 from warwidget.simulator import loops, rings, tallies, traces
 from warwidget.simulator.battle import close_battles, join_battle, settle
 from warwidget.simulator.dealer import deal, fill_shoe
-from warwidget.simulator.lanes import GROUP, LANES, STRETCH, byte
+from warwidget.simulator.lanes import GROUP, LANES, STRETCH
 from warwidget.simulator.leaders import find_leaders
-from warwidget.simulator.machine import (
-    Record,
-    compiled,
-    entry_point,
-    inlined,
-    players,
-    queue_lanes,
-    several,
-)
+from warwidget.simulator.machine import Record, compiled, entry_point, inlined, players, queue_lanes
 from warwidget.simulator.records import (
     BATTLE_LIMIT,
     KEEP,
@@ -25,6 +17,7 @@ from warwidget.simulator.records import (
     RESHUFFLE,
     UNFINISHED,
 )
+from warwidget.simulator.rows import EACH, several
 
 _GOES_ON = -1
 _DEALS_A_STEP = 4  # which take about as long
@@ -90,12 +83,10 @@ def _tend(games: Record, recipe: Record, trace: Any, outcomes: Any, first: int, 
 @compiled
 def _find_due_lanes(games: Record, recipe: Record) -> None:
     """Those whose game may have ended."""
-    for lane in range(LANES):
-        games.due[lane] = (not several(games.fighters[lane])) | (games.battles_to_go[lane] == 0)
+    games.due[EACH] = (several(games.fighters[EACH]) == 0) | (games.battles_to_go[EACH] == 0)
     if recipe.can_loop:
         loops.note_flips(games, recipe)
-    for lane in range(LANES):
-        games.due[lane] &= games.over[lane] & games.in_use[lane]
+    games.due[EACH] &= games.over[EACH] & games.in_use[EACH]
 
 
 @inlined
@@ -128,8 +119,7 @@ def _begin_game(games: Record, recipe: Record, lane: int) -> None:
     games.fighters[lane], games.full_war[lane] = recipe.fighters, recipe.full_war
     games.streaker[lane], games.run[lane] = recipe.streaker, recipe.run
     games.over[lane] = recipe.fighters == 0
-    for seat in range(players(recipe)):
-        join_battle(games, lane, seat, byte(1 << seat), byte(recipe.turned_up))
+    join_battle(games, recipe, lane)
     games.battles[lane] = games.wars[lane] = games.war_lengths[lane] = 0
     games.played[lane] = games.recent[lane] = 0
     games.mark_recent[lane] = loops.NO_MARK

@@ -46,7 +46,6 @@ def _laid_out(fields: list[Any]) -> np.dtype[Any]:
 _SHOE = _laid_out(
     [
         *_DICE,
-        ("loose", byte, LANES),  # the card being shuffled in, or the one that it put out
         ("cards", byte, (MAX_CARDS, LANES)),
         ("aces", byte, _BY_SEAT),
         ("above", byte, (MAX_PLAYERS, KINDS, LANES)),  # each hand's cards above each kind
@@ -69,7 +68,6 @@ GAMES = _laid_out(
         ("scratch", byte, RING),
         ("queue", byte, LANES),
         ("spare", byte, LANES),  # for one function's use
-        ("best", byte, LANES),  # for `highest`
         # The battle.
         ("held", byte, _BY_SEAT),  # cards still to be played
         ("kept", byte, _BY_SEAT),  # cards won, and never played again
@@ -80,10 +78,7 @@ GAMES = _laid_out(
         ("fighters", byte, LANES),  # the seats to be compared
         ("leaders", byte, LANES),
         ("tie", byte, LANES),  # a comparison was tied in this step
-        ("called", byte, LANES),  # the seats that it calls to war
-        ("able", byte, LANES),  # those of them that can fight
         ("full_war", byte, LANES),
-        ("each_lays", byte, LANES),
         ("fought", byte, LANES),  # a war began in this step
         ("over", byte, LANES),  # the battle ended in this step
         ("taker", byte, LANES),  # the set of the seat that won it, if any did
@@ -99,6 +94,7 @@ GAMES = _laid_out(
         ("strength", np.int32, _BY_SEAT),
         ("level", np.int32, _BY_SEAT),
         ("lowest_near", np.int32, _BY_SEAT),
+        ("starts_war", byte, _BY_SEAT),
         ("duel", byte, LANES),
         ("beaten", byte, _BY_SEAT),  # how many of the fighters
         # For traces.py.
@@ -110,7 +106,6 @@ GAMES = _laid_out(
         ("draws", byte, _BY_SEAT),  # a card is drawn in this step
         ("turned", byte, _BY_SEAT),  # how many of its face-up cards a seat has laid
         ("refill", byte, _BY_SEAT),  # the won pile became the stack in this step
-        ("drawn", byte, LANES),
         ("pot", byte, (KINDS, LANES)),
         ("stack", byte, (MAX_PLAYERS, KINDS, LANES)),
         ("won", byte, (MAX_PLAYERS, KINDS, LANES)),
@@ -123,7 +118,6 @@ GAMES = _laid_out(
         ("place", byte, _BY_SEAT),  # of the card showing, among those that are won
         ("winner", byte, LANES),
         ("bottom", byte, LANES),
-        ("gathered", byte, LANES),
         ("heaped", byte, LANES),  # the cards are picked up one lane at a time
         ("spot", np.uint32, LANES),  # where in `ring`, taken as one row, a card goes
         ("ring", byte, (*_BY_SEAT, RING + HANDFUL)),  # with room for a write to spill into

@@ -5,18 +5,7 @@ from typing import Any
 import numpy as np
 
 from warwidget.simulator.lanes import GROUP, GROUPS, LANES, byte
-from warwidget.simulator.machine import (
-    ALONE,
-    Record,
-    compiled,
-    either,
-    has,
-    highest,
-    inlined,
-    kinds,
-    players,
-    when,
-)
+from warwidget.simulator.machine import Record, compiled, inlined, kinds, players
 from warwidget.simulator.records import (
     BY_DUEL,
     BY_KIND,
@@ -28,6 +17,7 @@ from warwidget.simulator.records import (
     STARTS_WAR,
     STRENGTH,
 )
+from warwidget.simulator.rows import EACH, Row, either, has, row, when
 
 
 @compiled
@@ -37,14 +27,25 @@ def find_leaders(games: Record, rules: Record, flips: Any) -> None:
     if not by_kind or rules.has_gap or rules.has_war_cards or rules.full_war == BY_RANK:
         _number_flips(games, rules)
     if by_kind:
-        highest(games, rules, games.showing, games.fighters, games.leaders)
+        games.leaders[EACH] = highest(rules, games.showing, games.fighters[EACH])
     else:
         _count_beaten(games, rules, flips)
-        highest(games, rules, games.beaten, games.fighters, games.leaders)
+        games.leaders[EACH] = highest(rules, games.beaten, games.fighters[EACH])
     if rules.has_gap:
         _add_those_near(games, rules, flips)
     if rules.has_war_cards:
         _heed_war_cards(games, rules, flips)
+
+
+@inlined
+def highest(rules: Record, values: Any, among: Row) -> Row:
+    """The seats `among` these that share the highest value."""
+    best = seats = row(0)
+    for seat in range(players(rules)):
+        value = when(has(among, seat), values[seat, EACH])
+        seats = when(value <= best, seats) | when(value >= best, among & 1 << seat)
+        best = either(value > best, value, best)
+    return seats
 
 
 @inlined
@@ -78,17 +79,12 @@ def _count_beaten(games: Record, rules: Record, flips: Any) -> None:
             for lane in range(LANES):
                 games.strength[seat, lane] = games.showing[seat, lane]
     for seat in range(players(rules)):
-        for lane in range(LANES):
-            games.beaten[seat, lane] = 0
+        games.beaten[seat, EACH] = 0
         for other in range(seat):
             _duel(games, rules, seat, other)
-            us, them = ALONE[seat], ALONE[other]
-            for lane in range(LANES):
-                wins = games.duel[lane] == byte(ROW_WINS)
-                games.beaten[seat, lane] += wins & has(games.fighters[lane], them)
-            for lane in range(LANES):
-                loses = games.duel[lane] == byte(COLUMN_WINS)
-                games.beaten[other, lane] += loses & has(games.fighters[lane], us)
+            duel, fighters = games.duel[EACH], games.fighters[EACH]
+            games.beaten[seat, EACH] += (duel == ROW_WINS) & has(fighters, other)
+            games.beaten[other, EACH] += (duel == COLUMN_WINS) & has(fighters, seat)
 
 
 @inlined
@@ -111,27 +107,21 @@ def _duel(games: Record, rules: Record, seat: int, other: int) -> None:
 def _add_those_near(games: Record, rules: Record, flips: Any) -> None:
     _look_up(games, rules, flips[LEVEL], games.level)
     _look_up(games, rules, flips[LOWEST_NEAR], games.lowest_near)
-    joining = games.spare
-    for lane in range(LANES):
-        joining[lane] = 0
+    joining = row(0)
     for seat in range(players(rules)):
         for other in range(seat):
-            both = ALONE[seat] | ALONE[other]
             for lane in range(LANES):
                 near = games.level[seat, lane] >= games.lowest_near[other, lane]
                 near &= games.level[other, lane] >= games.lowest_near[seat, lane]
-                joining[lane] |= when(near & (games.leaders[lane] & both != 0), both)
-    for lane in range(LANES):
-        games.leaders[lane] |= joining[lane] & games.fighters[lane]
+                games.spare[lane] = near
+            both = 1 << seat | 1 << other
+            joining |= when(games.leaders[EACH] & both, when(games.spare[EACH], both))
+    games.leaders[EACH] |= joining & games.fighters[EACH]
 
 
 @inlined
 def _heed_war_cards(games: Record, rules: Record, flips: Any) -> None:
-    starts_war = games.level
-    _look_up(games, rules, flips[STARTS_WAR], starts_war)
+    _look_up(games, rules, flips[STARTS_WAR], games.starts_war)
+    fighters = games.fighters[EACH]
     for seat in range(players(rules)):
-        alone = ALONE[seat]
-        for lane in range(LANES):
-            fighters = games.fighters[lane]
-            starts = (starts_war[seat, lane] != 0) & has(fighters, alone)
-            games.leaders[lane] |= when(starts, fighters)
+        games.leaders[EACH] |= when(games.starts_war[seat, EACH] & has(fighters, seat), fighters)

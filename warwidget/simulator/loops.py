@@ -5,7 +5,8 @@ compared only when the last eight flips match the remembered ones.
 """
 
 from warwidget.simulator.lanes import LANES, byte
-from warwidget.simulator.machine import Record, compiled, inlined, least, players
+from warwidget.simulator.machine import Record, compiled, inlined, players
+from warwidget.simulator.rows import EACH, least, row
 
 NO_MARK = -1
 FIRST_MARK = 128
@@ -14,16 +15,12 @@ FIRST_MARK = 128
 @inlined
 def note_flips(games: Record, rules: Record) -> None:
     """A lane is `due` if its last eight steps showed what they did at the mark."""
-    shown = games.spare
-    for lane in range(LANES):
-        shown[lane] = 0
+    shown = row(0)
     for seat in range(players(rules) - 1, -1, -1):
-        for lane in range(LANES):
-            shown[lane] += shown[lane] + games.showing[seat, lane]
+        shown += shown + games.showing[seat, EACH]
+    games.spare[EACH] = least(shown, 254)  # so `recent` is never NO_MARK
     for lane in range(LANES):
-        shown[lane] = least(shown[lane], byte(254))  # so `recent` is never NO_MARK
-    for lane in range(LANES):
-        games.recent[lane] = games.recent[lane] << 8 | shown[lane]
+        games.recent[lane] = games.recent[lane] << 8 | games.spare[lane]
         games.due[lane] |= games.recent[lane] == games.mark_recent[lane]
 
 

@@ -8,18 +8,10 @@ taken, are emptied only when they are next written to.
 """
 
 from warwidget.simulator.dice import choose
-from warwidget.simulator.lanes import LANES, byte
-from warwidget.simulator.machine import (
-    ALONE,
-    Record,
-    compiled,
-    either,
-    inlined,
-    kinds,
-    players,
-    when,
-)
+from warwidget.simulator.lanes import LANES
+from warwidget.simulator.machine import Record, compiled, inlined, kinds, players
 from warwidget.simulator.records import MOST_UP, RETURN
+from warwidget.simulator.rows import EACH, Row, either, has, row, unless, when
 
 
 @compiled
@@ -46,76 +38,64 @@ def deal(games: Record, rules: Record, lane: int, slot: int) -> None:
 def lay(games: Record, rules: Record) -> None:
     """Each player who owes cards lays one."""
     for seat in range(players(rules)):
-        for lane in range(LANES):
-            draws = games.draws[seat, lane] = games.owed[seat, lane] > 0
-            refill = games.refill[seat, lane] = draws & (games.in_stack[seat, lane] == 0)
-            games.in_stack[seat, lane] += when(refill, games.held[seat, lane])
-            games.choices[lane] = games.in_stack[seat, lane]
+        draws = games.draws[seat, EACH] = games.owed[seat, EACH] != 0
+        refill = games.refill[seat, EACH] = unless(games.in_stack[seat, EACH], draws)
+        in_stack = games.in_stack[seat, EACH] + when(refill, games.held[seat, EACH])
+        games.choices[EACH], games.in_stack[seat, EACH] = in_stack, in_stack - draws
+        games.held[seat, EACH] -= draws
+        games.laid[seat, EACH] += draws
         choose(games)
         if rules.in_order:
             _follow_typed_order(games, seat)
-        _draw(games, rules, seat)
+        drawn = _draw(games, rules, seat)
+        games.showing[seat, EACH] = either(
+            games.draws[seat, EACH], drawn, games.showing[seat, EACH]
+        )
         if rules.turned_up > 1:
-            _turn_up(games, rules, seat)
+            _turn_up(games, rules, seat, drawn)
         if rules.has_underdogs:
-            _watch_for_underdogs(games, rules, seat)
+            _watch_for_underdogs(games, rules, seat, drawn)
         if rules.ties == RETURN:
             for kind in range(kinds(rules) - 1):
-                for lane in range(LANES):
-                    games.own[seat, kind, lane] += games.drawn[lane] > byte(kind)
-        for lane in range(LANES):
-            draws = games.draws[seat, lane]
-            games.showing[seat, lane] = either(draws, games.drawn[lane], games.showing[seat, lane])
-            games.owed[seat, lane] -= draws
-            games.in_stack[seat, lane] -= draws
-            games.held[seat, lane] -= draws
-            games.laid[seat, lane] += draws
+                games.own[seat, kind, EACH] += drawn > kind
+        games.owed[seat, EACH] -= games.draws[seat, EACH]
 
 
 @inlined
-def _draw(games: Record, rules: Record, seat: int) -> None:
-    """Turn the won pile over if need be, and move a card to the pot.
+def _draw(games: Record, rules: Record, seat: int) -> Row:
+    """Turn the won pile over if need be, move a card to the pot, and return its kind.
 
     It is the one at the `chosen` depth from the highest. Its kind is how many entries it reaches.
     """
-    for lane in range(LANES):
-        games.chosen[lane] |= when(games.draws[seat, lane] == 0, 255)  # deeper than any card
-        games.drawn[lane] = 0
+    depth = either(games.draws[seat, EACH], games.chosen[EACH], 255)  # or deeper than any card
+    drawn, refill, cleared = row(0), games.refill[seat, EACH], games.cleared[EACH]
     for kind in range(kinds(rules) - 1):
-        for lane in range(LANES):
-            turned = when(games.refill[seat, lane], games.won[seat, kind, lane])
-            stack = byte(games.stack[seat, kind, lane] + turned)
-            reached = stack > games.chosen[lane]
-            games.stack[seat, kind, lane] = stack - reached
-            games.pot[kind, lane] = when(games.cleared[lane] == 0, games.pot[kind, lane]) + reached
-            games.drawn[lane] += reached
-    for lane in range(LANES):
-        games.cleared[lane] = 0
+        stack = either(refill, games.won[seat, kind, EACH], games.stack[seat, kind, EACH])
+        reached = stack > depth
+        games.stack[seat, kind, EACH] = stack - reached
+        games.pot[kind, EACH] = unless(cleared, games.pot[kind, EACH]) + reached
+        drawn += reached
+    games.cleared[EACH] = 0
+    return drawn
 
 
 @inlined
-def _turn_up(games: Record, rules: Record, seat: int) -> None:
+def _turn_up(games: Record, rules: Record, seat: int, drawn: Row) -> None:
     """A face-up card takes its own place and the later ones, in case it is the last."""
-    turned_up = byte(rules.turned_up)
-    for lane in range(LANES):
-        owed, turned = games.owed[seat, lane], games.turned[seat, lane]
-        face_up = (owed != 0) & (owed <= turned_up)
-        for place in range(MOST_UP - 1):
-            card = games.beside[place, seat, lane]
-            fills = face_up & (turned <= byte(place))
-            games.beside[place, seat, lane] = either(fills, games.drawn[lane], card)
-        games.turned[seat, lane] = when(owed > 1, turned + face_up)
+    owed, turned = games.owed[seat, EACH], games.turned[seat, EACH]
+    face_up = (owed != 0) & (owed <= rules.turned_up)
+    for place in range(MOST_UP - 1):
+        card = games.beside[place, seat, EACH]
+        games.beside[place, seat, EACH] = either(face_up & (turned <= place), drawn, card)
+    games.turned[seat, EACH] = when(owed > 1, turned + face_up)
 
 
 @inlined
-def _watch_for_underdogs(games: Record, rules: Record, seat: int) -> None:
-    alone = ALONE[seat]
-    turned_up = byte(rules.turned_up)
+def _watch_for_underdogs(games: Record, rules: Record, seat: int, drawn: Row) -> None:
+    staking = when(games.owed[seat, EACH] > rules.turned_up, 1 << seat)
     for kind in range(kinds(rules)):
         if rules.underdogs[kind]:
-            for lane in range(LANES):
-                staked = (games.owed[seat, lane] > turned_up) & (games.drawn[lane] == byte(kind))
-                games.underdogs[lane] |= when(staked, alone)
+            games.underdogs[EACH] |= when(drawn == kind, staking)
 
 
 @compiled
@@ -133,15 +113,13 @@ def _follow_typed_order(games: Record, seat: int) -> None:
 def take(games: Record, rules: Record) -> None:
     """Each battle's winner puts the table on their won pile, or each seat its own cards."""
     for seat in range(players(rules)):
-        alone = ALONE[seat]
+        refill, takes = games.refill[seat, EACH], has(games.taker[EACH], seat)
         for kind in range(kinds(rules) - 1):
-            for lane in range(LANES):
-                won = when(games.refill[seat, lane] == 0, games.won[seat, kind, lane])
-                takes = games.taker[lane] & alone
-                games.won[seat, kind, lane] = won + when(takes, games.pot[kind, lane])
+            won = unless(refill, games.won[seat, kind, EACH])
+            games.won[seat, kind, EACH] = won + when(takes, games.pot[kind, EACH])
         if rules.ties == RETURN:
+            tie, cleared = games.tie[EACH], games.cleared[EACH]
             for kind in range(kinds(rules) - 1):
-                for lane in range(LANES):
-                    own = games.own[seat, kind, lane]
-                    games.won[seat, kind, lane] += when(games.tie[lane], own)
-                    games.own[seat, kind, lane] = when(games.cleared[lane] == 0, own)
+                own = games.own[seat, kind, EACH]
+                games.won[seat, kind, EACH] += when(tie, own)
+                games.own[seat, kind, EACH] = unless(cleared, own)
