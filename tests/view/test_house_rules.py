@@ -111,6 +111,18 @@ def test_a_streak_is_counted_and_then_paid():
     )
 
 
+@pytest.mark.parametrize(
+    ("piles", "flips", "rules"),
+    [
+        (["K 9 2 2 2 A 5", "3 9 2 2 2 4 5 5", "4 2 6"], 3, {"streak": 2}),
+        (["9 2 2 2 A 5", "9 2 2 2 4 5", "4"], 2, {}),
+    ],
+)
+def test_whoever_goes_out_while_others_are_at_war_is_named(piles, flips, rules):
+    told = [shot.text for shot in shots(piles, flips, **rules) if shot.text]
+    assert told[-1].endswith(" is out.")
+
+
 def test_discarded_cards_leave_the_table_at_one_press_and_with_no_war():
     scene = shots(["9 2", "9 3"], ties="discard")
     spots, _ = landings(*scene[-2:])

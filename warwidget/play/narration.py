@@ -237,7 +237,7 @@ class Voice:
     def _knocked_out(self, before: Position, after: Position) -> str:
         """Who played their last card, if the others play on."""
         left = after.to_play
-        out = [seat for seat in before.flip.seats if not left[seat]] if before.flip else []
+        out = [seat for seat, laid in enumerate(before.table) if laid and not left[seat]]
         if not out or sum(map(bool, left)) < 2:
             return ""
         many = "play no more" if after.rules.pickup == "keep" else "are out"
@@ -282,18 +282,18 @@ class Voice:
         if set(workings) == {flip.shown(flip.leaders[0])[0].name}:
             workings = [f"{workings[0]}s"]
         hands, causes = list(map(flip.shown, flip.leaders)), deciding(rules, flip.showing)
-        reasons = _house_reasons(flip, rules)
+        joining = "as"
         if {"tie_gap", "war_cards"} & set(causes):
             why = ""
         elif any(ranking.hand_beats(a, b) for a in hands for b in hands):
-            why, reasons = ", as each beats as many of the rest", reasons.replace(", as", ", and")
+            why, joining = ", as each beats as many of the rest", "and"
         elif "upsets" in causes:
             why = ""
         elif len(set(map(ranking.score, hands))) > 1:
             why = ", as neither beats the other" if len(hands) == 2 else ", as none beats another"
         else:
             why = ""
-        return f"{tied} tie with {listed(workings)}{why}{reasons}."
+        return f"{tied} tie with {listed(workings)}{why}{_house_reasons(flip, rules, joining)}."
 
     def _capture(self, capture: ev.Captured, position: Position) -> str:
         seat, cards = capture.seat, counted(len(capture.cards))
@@ -309,7 +309,7 @@ class Voice:
         }[capture.how]
 
 
-def _house_reasons(flip: ev.Flipped, rules: Rules) -> str:
+def _house_reasons(flip: ev.Flipped, rules: Rules, joining: str = "as") -> str:
     """Clauses for the house rules but for which others would lead, each after a comma."""
     ranking, causes = rules.ranking, deciding(rules, flip.showing)
     ranks, reasons = {card.rank for _, card in flip.showing}, []
@@ -325,4 +325,4 @@ def _house_reasons(flip: ev.Flipped, rules: Rules) -> str:
         does = "starts a war" if rules.ties == "war" else "makes a tie"
         reasons.append(f"{a_rank(ranks & ranking.war_ranks)} always {does}")
     function = f", by {rules.wins.mention}" if "wins" in causes and not ranking.direction else ""
-    return function + (f", as {listed(reasons)}" if reasons else "")
+    return function + (f", {joining} {listed(reasons)}" if reasons else "")
