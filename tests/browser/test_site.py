@@ -95,14 +95,8 @@ def test_a_bad_link_says_why_and_the_other_games_still_open(site, page):
     page.get_by_role("link", name="Choose a game").click()
     you = choose(page, "Pick your card").hears("Your turn")
     expect(you.root.get_by_label("Your hand").get_by_role("button").first).to_be_enabled()
-
-    def is_answered():
-        # The hand rests for a moment while the table is fitted to the window, and takes no key.
-        if "to play first" in (said := you.narration.text_content()):
-            page.keyboard.press("1")
-        return "Computer" in said
-
-    wait_until(is_answered)
+    page.keyboard.press("1")
+    you.hears("Computer")
     page.get_by_role("link", name="All games").click()
     expect(tile(page, "Pick your card")).to_be_focused()
     page.keyboard.press("Tab")

@@ -54,6 +54,12 @@ def test_the_tile_deals_a_hand_and_the_game_counts_in_the_record_by_skill():
     assert re.search(r"Expert agrees with <b>\d+ of your \d+</b>", page.words)
 
 
+def test_a_hand_stays_live_while_the_table_is_fitted_to_another_size():
+    page = Page(None, PICK, seed=1)
+    page.say("resize", width=400, height=500, density=1)
+    assert page.stage.table.width == 400 and page.stage.hand.live
+
+
 def test_space_does_nothing_while_the_last_card_is_on_its_way():
     page = Page(None, PICK, piles=["A", "2"])
     page.say("reply", value=page.stage.hand.buttons[0]["value"])

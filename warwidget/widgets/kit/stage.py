@@ -64,6 +64,11 @@ class Stage(w.VBox):
     def play(self, shots: Sequence[Shot], scene: int = 0) -> None:
         """Send the shots as one batch, in place of any that is still playing."""
         before, self.sight = self.sight, shots[-1].sight if shots else self.sight
+        if self.hand and self.sight:
+            self.hand.rest(self.sight)
+        self._perform(before, shots, scene)
+
+    def _perform(self, before: Sight | None, shots: Sequence[Shot], scene: int) -> None:
         if not self.sight:
             return
         self._fit()
@@ -73,8 +78,6 @@ class Stage(w.VBox):
             self._bridge.send({"drop": self._batch})
         self._batch += 1
         self._playing, self._at_rest = scene, False
-        if self.hand:
-            self.hand.rest(self.sight)
         surface, ending = self._surface, self.sight.ending
         just_won = ending and ending.festive and not (before and before.ending)
         with surface.batch(self._room, self._density, batch=self._batch):
@@ -150,7 +153,7 @@ class Stage(w.VBox):
         self._listen(message)
         # A change of size waits until the cards have stopped moving.
         if self.sight and self._at_rest and (self.table, self._density) != self._fitted:
-            self.play([Shot(self.sight)])
+            self._perform(self.sight, [Shot(self.sight)], 0)
         elif self.sight and self._at_rest:
             self._offer_hand(self.sight)
 
