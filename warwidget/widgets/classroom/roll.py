@@ -19,7 +19,7 @@ class RollPanel(w.VBox):
         correct = Entry("Should be called", "Rename", LONGEST_NAME, self._rename)
         merge = button("Merge", on_loop(self._merge))
         self._merging = classed(row(Field(self._other), merge), "ww-ends")
-        remove = button("Remove this pupil", on_loop(lambda: self._remove(self._pupil.value)))
+        remove = button("Remove this pupil", on_loop(self._remove))
         heading = classed(w.HTML("<h2>Names</h2>"), "ww-title")
         self._editing = w.VBox(
             [
@@ -27,7 +27,7 @@ class RollPanel(w.VBox):
                 classed(row(Field(self._pupil), remove), "ww-ends"),
                 correct,
                 self._merging,
-                row(button("Clear the whole class", on_loop(lambda: self._remove(None)))),
+                row(button("Clear the whole class", on_loop(self._clear))),
             ]
         )
         self._note, self._undo = Note(), button("Undo", on_loop(self._take_back))
@@ -53,31 +53,40 @@ class RollPanel(w.VBox):
 
     def _rename(self, typed: str) -> None:
         def rename() -> str:
-            old, before = self._pupil.value, self._book.pupils
+            old, before = self._chosen(), self._book.pupils
             name = self._book.rename(old, typed)
             self.refresh()
             self._pupil.value = name
             merged = len(self._book.pupils) < len(before)
             return f"{old} and {name} are now one pupil." if merged else f"{old} is now {name}."
 
-        self._do(rename, self._pupil.value)
+        self._do(rename)
 
-    def _remove(self, pupil: str | None) -> None:
+    def _remove(self) -> None:
         def remove() -> str:
-            self._book.remove(pupil)
-            return f"{pupil} is removed, with their work." if pupil else "The class is cleared."
+            self._book.remove(pupil := self._chosen())
+            return f"{pupil} is removed, with their work."
 
-        self._do(remove, pupil)
+        self._do(remove)
+
+    def _clear(self) -> None:
+        def clear() -> str:
+            self._book.remove(None)
+            return "The class is cleared."
+
+        self._do(clear)
 
     def _take_back(self) -> None:
         self._book.undo()
         self.refresh()
         self._note.say("That is undone.", news=True)
 
-    def _do(self, step: Callable[[], str], pupil: str | None) -> None:
-        if pupil == "":
-            self._note.say("Choose a pupil first.", error=True)
-            return
+    def _chosen(self) -> str:
+        if not self._pupil.value:
+            raise ValueError("Choose a pupil first.")
+        return str(self._pupil.value)
+
+    def _do(self, step: Callable[[], str]) -> None:
         try:
             done = step()
         except ValueError as error:
