@@ -21,7 +21,7 @@ def build_slow_parts(site: Path, work: Path) -> None:
     common, notebook = from_pypi("common-wheels.txt"), from_pypi("notebook-wheels.txt")
     build_runtime(site, work, {"common": common, "notebook": notebook | kernel_wheels()})
     build_extras(site, simulator_extras(site, work))
-    build_widgets(site, common)
+    build_widgets(site, common, work)
     build_workbox(site)
     build_lite(site / "notebooks", common | notebook, work)
 

@@ -1,4 +1,4 @@
-"""Packages from PyPI and npm, by their own clients. Nothing of a package is run."""
+"""Packages from PyPI and npm, by their own clients. No install script is run."""
 
 import subprocess
 import sys
@@ -35,3 +35,11 @@ def from_npm(wanted: dict[str, list[str]]) -> dict[str, bytes]:
                     assert member, path
                     files[Path(path).name] = member.read()
     return files
+
+
+def bundled(script: Path) -> bytes:
+    """With all that it imports, from the packages that its folder's lock file lists."""
+    install = ["npm", "ci", "--silent", "--ignore-scripts", "--no-audit"]
+    subprocess.run(install, cwd=script.parent, check=True)
+    options = ["--bundle", "--minify", "--loader:.css=text", "--log-level=error"]
+    return subprocess.check_output(["npx", "esbuild", script.name, *options], cwd=script.parent)

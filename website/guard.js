@@ -53,7 +53,7 @@
   progress.observe({ type: "resource" });
   guard.wait();
   const lost = ({ target }) => {
-    const needed = target.matches && target.matches("script:not([data-requiremodule], [data-watched]), link[rel=stylesheet]");
+    const needed = target.matches && target.matches("script:not([data-watched]), link[rel=stylesheet]");
     if (needed) guard.fail(guard.LOST);
   };
   addEventListener("error", lost, true);

@@ -4,27 +4,26 @@ import json
 from pathlib import Path
 from string import Template
 
-from website.fetching import from_npm
-from website.files import HERE, ROOT, Files, address_of, digest, publish, read, unzipped, write
+from website.fetching import bundled
+from website.files import HERE, ROOT, Files, address_of, digest, publish, read, replaced, unzipped, write
 from website.front import front_page
 from website.runtime import plan
 
 BROWSERS = ROOT / "warwidget/launch/labextensions/warwidget/static/browsers.js"
-NPM = {
-    "@jupyter-widgets/html-manager@1.0.15": ["dist/libembed-amd.js", "dist/embed.js.LICENSE.txt"],
-    "requirejs@2.3.8": ["require.js"],
-}
 WIDGET_LIBRARIES = ("anywidget", "ipycanvas")
+AMD = 'define(["@jupyter-widgets/base"],'
 
 
-def build_widgets(site: Path, wheels: Files) -> None:
+def build_widgets(site: Path, wheels: Files, work: Path) -> None:
     """From the very wheels that Python loads, so that the two halves of each always agree."""
-    scripts = from_npm(NPM)
+    sources = read(HERE / "widgets")
     for name in WIDGET_LIBRARIES:
         (files,) = (unzipped(wheels[wheel]) for wheel in wheels if wheel.startswith(f"{name}-"))
-        (script,) = (path for path in files if path.endswith(f"nbextensions/{name}/index.js"))
-        scripts[f"{name}.js"] = files[script]
-    publish(site, "widgets", scripts)
+        (path,) = (path for path in files if path.endswith(f"nbextensions/{name}/index.js"))
+        script = replaced(files[path].decode(), AMD, "export default (")
+        sources[f"{name}.js"] = script.encode()
+    write(work / "widgets", sources)
+    publish(site, "widgets", {"manager.js": bundled(work / "widgets" / "manager.js")})
 
 
 def build_page(site: Path) -> None:

@@ -137,7 +137,7 @@ def test_a_line_that_goes_silent_is_reported(site, page):
 
 
 def test_a_failure_while_a_tile_is_pointed_at_spoils_no_later_tile(site, page):
-    site.dropped = ["anywidget.js"]
+    site.dropped = ["manager.js"]
     page.goto(site.address)
     # Nothing shows, but the page asks its host whether it is out of date, as at any failure.
     with page.expect_request(site.address, timeout=PATIENCE):

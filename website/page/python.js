@@ -1,30 +1,15 @@
 // Python in a worker, joined to ipywidgets' own manager. The other end is warwidget/webpage/kernel.py.
 const NEEDS = JSON.parse(document.getElementById("needs").text);
-const MANAGER = "@jupyter-widgets/html-manager";
-const WIDGET_LIBRARIES = ["anywidget", "ipycanvas"];
 
-const scripts = new Map();
-function script(name) {
-  const load = (onload, reject) => {
-    const onerror = () => reject(scripts.delete(name));
-    const element = Object.assign(document.createElement("script"), { src: NEEDS.widgets + name, onload, onerror });
-    element.dataset.watched = "";
-    document.head.append(element);
-  };
-  if (!scripts.has(name)) scripts.set(name, new Promise(load));
-  return scripts.get(name);
-}
-const amd = (...names) => new Promise((resolve, reject) => window.require(names, resolve, reject));
-
-async function widgetManager() {
-  await script("require.js");
-  window.require.config({ baseUrl: NEEDS.widgets, waitSeconds: 0 });
-  await script("libembed-amd.js");
-  // RequireJS would remember one that failed.
-  for (const name of WIDGET_LIBRARIES) if (!window.require.defined(name)) window.require.undef(name);
-  const { HTMLManager } = await amd(MANAGER, ...WIDGET_LIBRARIES);
-  // Its own loader would turn to a CDN.
-  return new HTMLManager({ loader: (name) => amd(name) });
+let manager;
+function widgetManager() {
+  return (manager ??= new Promise((resolve, reject) => {
+    const onload = () => resolve(window.warwidgetManager);
+    const onerror = () => reject((manager = null));
+    const script = Object.assign(document.createElement("script"), { src: `${NEEDS.widgets}manager.js`, onload, onerror });
+    script.dataset.watched = "";
+    document.head.append(script);
+  }));
 }
 
 export class Python {
@@ -85,7 +70,7 @@ export class Python {
       case "idle":
         return this.#whenIdle.shift()?.({ content: { execution_state: "idle" } });
       case "opened":
-        await this.manager.display_view(this.manager.create_view(await this.manager.get_model(message.model)), room);
+        await this.manager.show(message.model, room);
         return answer();
       case "refused":
         return answer(message.why);
