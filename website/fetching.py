@@ -37,9 +37,9 @@ def from_npm(wanted: dict[str, list[str]]) -> dict[str, bytes]:
     return files
 
 
-def bundled(script: Path) -> bytes:
-    """With all that it imports, from the packages that its folder's lock file lists."""
-    install = ["npm", "ci", "--silent", "--ignore-scripts", "--no-audit"]
-    subprocess.run(install, cwd=script.parent, check=True)
-    options = ["--bundle", "--minify", "--loader:.css=text", "--log-level=error"]
-    return subprocess.check_output(["npx", "esbuild", script.name, *options], cwd=script.parent)
+def bundled(folder: Path) -> bytes:
+    """What the folder's "bundle" script prints, with the packages that its lock file lists."""
+    subprocess.run(
+        ["npm", "ci", "--silent", "--ignore-scripts", "--no-audit"], cwd=folder, check=True
+    )
+    return subprocess.check_output(["npm", "run", "--silent", "bundle"], cwd=folder)

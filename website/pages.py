@@ -5,7 +5,18 @@ from pathlib import Path
 from string import Template
 
 from website.fetching import bundled
-from website.files import HERE, ROOT, Files, address_of, digest, publish, read, replaced, unzipped, write
+from website.files import (
+    HERE,
+    ROOT,
+    Files,
+    address_of,
+    digest,
+    publish,
+    read,
+    replaced,
+    unzipped,
+    write,
+)
 from website.front import front_page
 from website.runtime import plan
 
@@ -23,7 +34,9 @@ def build_widgets(site: Path, wheels: Files, work: Path) -> None:
         script = replaced(files[path].decode(), AMD, "export default (")
         sources[f"{name}.js"] = script.encode()
     write(work / "widgets", sources)
-    publish(site, "widgets", {"manager.js": bundled(work / "widgets" / "manager.js")})
+    publish(site, "widgets", {"manager.js": bundled(work / "widgets")})
+    licences = {file.read_bytes() for file in work.glob("widgets/node_modules/**/LICENSE*")}
+    write(site, {"widget-licences.txt": b"\n\n".join(sorted(licences))})
 
 
 def build_page(site: Path) -> None:

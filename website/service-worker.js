@@ -5,6 +5,8 @@ importScripts(RELEASE.workbox);
 const USED = `warwidget-used ${registration.scope}`;
 const files = new Set(RELEASE.files.map((address) => new URL(address, location).href));
 
+// Left to the browser's own cache: see fetchWithMachineCode in page/runtime.js.
+addEventListener("fetch", (event) => event.request.cache === "only-if-cached" && event.stopImmediatePropagation());
 workbox.precaching.precacheAndRoute(RELEASE.page, { ignoreURLParametersMatching: [/./] });
 workbox.routing.registerRoute(({ url }) => files.has(url.href), new workbox.strategies.CacheFirst({ cacheName: USED }));
 

@@ -2,11 +2,12 @@
 
 import re
 
+import ipywidgets
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.games import is_at, played, shared
-from tests.browser.jupyter import wait_until
+from tests.browser.jupyter import ROOT, wait_until
 from tests.browser.notebook import PATIENCE
 from tests.browser.player import accessibility_faults
 from tests.browser.static import at_the_table, choose, tile, watch
@@ -104,6 +105,15 @@ def test_a_bad_link_says_why_and_the_other_games_still_open(site, page):
     at_the_table(page).press("Forward")
     expect(page).to_have_title("Learn the rules · War")
     assert faults == []
+
+
+def test_the_page_has_every_control_that_the_package_uses(site):
+    source = "".join(file.read_text("utf-8") for file in (ROOT / "warwidget").rglob("*.py"))
+    used = [getattr(ipywidgets, name) for name in set(re.findall(r"\bw\.([A-Z]\w+)", source))]
+    models = {kind.class_traits()["_model_name"].default_value for kind in used}
+    (bundle,) = site.folder.glob("files/widgets.*/manager.js")
+    assert "DropdownModel" in models
+    assert models <= set(re.findall(r"(\w+Model):\(\)=>", bundle.read_text("utf-8")))
 
 
 @pytest.mark.provokes("MIME type")

@@ -75,6 +75,16 @@ def test_after_one_visit_it_works_offline_and_never_deals_the_same_cards(site, p
     assert [text.split(".")[0] for text in warnings] == ["The snapshot was not used"]
 
 
+def test_a_return_takes_pythons_code_from_where_the_browser_keeps_it_compiled(site, page):
+    page.goto(site.address)
+    is_kept(page)
+    site.down = True
+    with page.context.expect_event("response", lambda got: got.url.endswith(".wasm")) as code:
+        page = come_back(page, f"{site.address}#classic")
+    assert not code.value.from_service_worker
+    at_the_table(page).hears("26 cards each")
+
+
 def next_release(site_folder, folder):
     """A real build of a changed checkout, which keeps the parts that take longest."""
     checkout = folder / "checkout"

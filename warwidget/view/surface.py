@@ -110,7 +110,8 @@ class Surface:
         self.canvas.sleep(note)
 
     def close(self) -> None:
-        self.canvas.layout.close()
+        if self.canvas.layout:
+            self.canvas.layout.close()
         self.canvas.close()
         self._manager.close()
 

@@ -96,3 +96,12 @@ def prepare() -> None:
     from warwidget.view.surface import gallery_art
 
     gallery_art()
+    _leave_out_styles()
+
+
+def _leave_out_styles() -> None:
+    """Each widget would make a Layout and a Style: most of a table's models, and all unused."""
+    from ipywidgets.widgets.trait_types import InstanceDict
+
+    InstanceDict.allow_none = True
+    InstanceDict.make_dynamic_default = lambda _: None

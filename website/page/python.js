@@ -5,7 +5,10 @@ let manager;
 function widgetManager() {
   return (manager ??= new Promise((resolve, reject) => {
     const onload = () => resolve(window.warwidgetManager);
-    const onerror = () => reject((manager = null));
+    const onerror = () => {
+      manager = null;
+      reject();
+    };
     const script = Object.assign(document.createElement("script"), { src: `${NEEDS.widgets}manager.js`, onload, onerror });
     script.dataset.watched = "";
     document.head.append(script);
@@ -30,9 +33,11 @@ export class Python {
     this.worker.postMessage({ ...NEEDS.python, kept: Boolean(navigator.serviceWorker?.controller) });
     this.worker.onerror = () => fail();
     // A widget may be made only once those that it holds are, so messages are taken in turn.
-    let turn = widgetManager().then((manager) => (this.manager = manager), () => fail());
+    let turn;
     this.worker.onmessage = ({ data: { text, buffers, step, share, failure } }) => {
       if (this.failed) return;
+      // Not before the worker has begun, which it cannot while the page is busy with this script.
+      turn ??= widgetManager().then((manager) => (this.manager = manager), () => fail());
       if (text) turn = turn.then(() => this.failed || this.#hear(JSON.parse(text), buffers).catch(console.error));
       else if (step) waiting[step](share);
       else fail(failure);

@@ -1,7 +1,8 @@
 // Starts Python in a worker, for the page or for a notebook. The plan is from website/runtime.py.
-import { snapshots } from "./snapshots.js";
+import { snapshots, unpacked } from "./snapshots.js";
 
 const SITE = new URL("../../", import.meta.url).href;
+const [plainFetch, plainInstantiate] = [fetch, WebAssembly.instantiateStreaming];
 
 class Lost extends Error {
   message = "A file did not arrive.";
@@ -15,16 +16,22 @@ export function reasonFor(error) {
 
 // `report` hears of each step, as `{ step, share }`.
 export async function startPython(plan, options, report) {
-  const [plainFetch, plainInstantiate] = [fetch, WebAssembly.instantiateStreaming];
   try {
     // Pyodide reports no progress, and waits for ever on a file that fails, so both are watched.
     return await new Promise((resolve, reject) => {
-      self.fetch = counting(plainFetch, plan, report, () => reject(new Lost()));
-      WebAssembly.instantiateStreaming = (...given) => {
-        const instance = plainInstantiate(...given);
-        // A file that is cut short fails here too, and is better told as lost.
-        instance.catch((error) => setTimeout(reject, 100, error));
-        return instance;
+      const counted = counting(plan, report, () => reject(new Lost()));
+      // Pyodide would compile only once its scripts and the snapshot had come.
+      const wasm = `${SITE}${plan.pyodide}pyodide.asm.wasm`;
+      const code = counted(fetchWithMachineCode(wasm));
+      const compiled = WebAssembly.compileStreaming(code);
+      // A file that is cut short fails here too, and is better told as lost.
+      const failLater = (error) => setTimeout(reject, 100, error);
+      compiled.catch(failLater);
+      self.fetch = (address, ...rest) => (`${address}` === wasm ? code : counted(plainFetch(address, ...rest)));
+      WebAssembly.instantiateStreaming = (_, imports) => {
+        const made = compiled.then(async (module) => ({ module, instance: await WebAssembly.instantiate(module, imports) }));
+        made.catch(failLater);
+        return made;
       };
       start(plan, options, report).then(resolve, reject);
     });
@@ -33,7 +40,15 @@ export async function startPython(plan, options, report) {
   }
 }
 
-function counting(plainFetch, { bytes: total, kept }, report, lost) {
+// A browser keeps what it compiled with its own copy of the file, and not with the service worker's.
+// Compiling again would be a third of a return's wait.
+async function fetchWithMachineCode(address) {
+  const own = await plainFetch(address, { cache: "only-if-cached", mode: "same-origin" }).catch(() => null);
+  // That copy is given however old it is, so a host's mistake would outlast its mending.
+  return own?.ok && own.headers.get("Content-Type") === "application/wasm" ? own : plainFetch(address);
+}
+
+function counting({ bytes: total, kept }, report, lost) {
   let arrived = 0;
   const count = async (response) => {
     if (!response.ok) throw new Lost();
@@ -45,8 +60,7 @@ function counting(plainFetch, { bytes: total, kept }, report, lost) {
       report(arrived < total ? { step: "fetching", share: arrived / total } : { step: "starting" });
     }
   };
-  return (...given) => {
-    const response = plainFetch(...given);
+  return (response) => {
     response.then(count).catch(lost);
     return response;
   };
@@ -74,11 +88,10 @@ async function start(plan, { env, ...options }, report) {
       env: { ...env, WARWIDGET_SITE: SITE },
       lockFileContents: plan.lock,
       packageBaseUrl: SITE,
-      _loadSnapshot: snapshot,
+      _loadSnapshot: snapshot?.heading,
       async createPyodideModule(settings) {
         const module = await createModule(settings);
-        // Pyodide makes no room for a snapshot that is larger than its first memory.
-        if (snapshot?.byteLength > module.HEAP8.length) module._emscripten_resize_heap(snapshot.byteLength);
+        snapshot?.fill(module);
         return module;
       },
     });
@@ -88,7 +101,7 @@ async function start(plan, { env, ...options }, report) {
 
   if (await snapshot) {
     try {
-      const pyodide = await load(await snapshot);
+      const pyodide = await load(unpacked(await snapshot));
       // Or every visit would draw the same numbers.
       pyodide.runPython("__import__('random').seed()");
       kept.passed();

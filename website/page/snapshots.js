@@ -1,5 +1,33 @@
 // Python's memory, as it is once its imports are done. It is made on this device, adds nothing to
 // the download, and fits only the files and the browser that made it. Without it, Python starts plainly.
+
+// Moving the memory about is most of a return's wait, so its empty blocks are left out.
+const BLOCK = 1 << 20;
+
+function packed(snapshot) {
+  // Pyodide's own heading says where the memory begins.
+  const heading = new Uint32Array(snapshot.buffer, 0, 2)[1];
+  const [parts, starts] = [[snapshot.subarray(0, heading)], []];
+  for (let at = heading; at < snapshot.length; at += BLOCK) {
+    const block = snapshot.subarray(at, at + BLOCK);
+    if (!new Uint32Array(block.buffer, at, block.length / 4).some(Boolean)) continue;
+    parts.push(block);
+    starts.push(at - heading);
+  }
+  const layout = JSON.stringify({ heading, starts, size: snapshot.length - heading });
+  return new Response(new Blob(parts), { headers: { layout } });
+}
+
+// Pyodide is given the heading alone. `fill` puts the rest into its new memory.
+export function unpacked({ layout, bytes }) {
+  const { heading, starts, size } = JSON.parse(layout);
+  const fill = (module) => {
+    if (size > module.HEAP8.length) module._emscripten_resize_heap(size);
+    starts.forEach((start, n) => module.HEAPU8.set(bytes.subarray(heading + n * BLOCK).subarray(0, BLOCK), start));
+  };
+  return { heading: bytes.subarray(0, heading), fill };
+}
+
 export function snapshots(name, files) {
   const key = `/snapshot?${new URLSearchParams({ files, browser: navigator.userAgent })}`;
   // Left behind by a start that hung or crashed, which the same snapshot would do again.
@@ -15,14 +43,16 @@ export function snapshots(name, files) {
       withCache(async (cache) => {
         const [found, failed] = await Promise.all([cache.match(key), cache.match(onTrial)]);
         if (!found || failed) return;
-        return (await Promise.all([found.arrayBuffer(), cache.put(onTrial, new Response())]))[0];
+        // By way of a blob, whose size is known, the bytes are copied once and not twice.
+        const [buffer] = await Promise.all([(await found.blob()).arrayBuffer(), cache.put(onTrial, new Response())]);
+        return { layout: found.headers.get("layout"), bytes: new Uint8Array(buffer) };
       }),
     passed: () => withCache((cache) => cache.delete(onTrial)),
     keep(make) {
       // At once, before Python has met anything of this visit.
-      const made = new Promise((resolve) => resolve(new Response(make())));
+      const made = new Promise((resolve) => resolve(make()));
       return withCache(async (cache) => {
-        const snapshot = await made;
+        const snapshot = packed(await made);
         for (const earlier of await cache.keys()) await cache.delete(earlier);
         await cache.put(key, snapshot);
       });

@@ -1,7 +1,9 @@
 // ipywidgets' half in the page, with only the controls that the package uses. pages.py bundles it.
 import * as base from "@jupyter-widgets/base";
 import { ManagerBase } from "@jupyter-widgets/base-manager";
-import controlStyles from "@jupyter-widgets/controls/css/widgets.built.css";
+import themeStyles from "@jupyter-widgets/controls/css/labvariables.css";
+import colourStyles from "@jupyter-widgets/controls/css/materialcolors.css";
+import controlStyles from "@jupyter-widgets/controls/css/widgets-base.css";
 import * as bool from "@jupyter-widgets/controls/lib/widget_bool";
 import * as box from "@jupyter-widgets/controls/lib/widget_box";
 import * as button from "@jupyter-widgets/controls/lib/widget_button";
@@ -32,5 +34,6 @@ class PageManager extends ManagerBase {
   }
 }
 
-document.head.append(Object.assign(document.createElement("style"), { textContent: widgetStyles + controlStyles }));
+const textContent = widgetStyles + colourStyles + themeStyles + controlStyles;
+document.head.append(Object.assign(document.createElement("style"), { textContent }));
 window.warwidgetManager = new PageManager();

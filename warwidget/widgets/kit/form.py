@@ -50,12 +50,11 @@ def offer(menu: w.Dropdown, options: list[str] | list[tuple[str, str]]) -> None:
 
 def close_tree(widget: w.Widget) -> None:
     """Close what a widget holds. ipywidgets keeps every open widget alive for good."""
-    for part in (*getattr(widget, "children", ()), getattr(widget, "style", None)):
+    looks = getattr(widget, "layout", None), getattr(widget, "style", None)
+    for part in (*getattr(widget, "children", ()), *looks):
         if isinstance(part, w.Widget):
             close_tree(part)
             part.close()
-    if isinstance(widget, w.DOMWidget):
-        widget.layout.close()
 
 
 def as_sentence(error: Exception) -> str:
