@@ -13,7 +13,9 @@ from tests.browser.static import at_the_table, choose, tile
 
 SPOIL_THE_SNAPSHOT = """async () => {
   const cache = await caches.open((await caches.keys()).find((name) => name.includes("snapshot")));
-  for (const key of await cache.keys()) await cache.put(key, new Response(new Uint8Array(64)));
+  const [key] = await cache.keys();
+  const { headers } = await cache.match(key);
+  await cache.put(key, new Response(new Uint8Array(64), { headers }));
 }"""
 # Starts Pyodide as an iPad's worker would, and counts the helper modules that it compiles.
 AS_AN_IPAD = """

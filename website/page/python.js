@@ -29,7 +29,8 @@ export class Python {
       waiting.fail(why || window.warwidgetGuard.LOST);
     };
     waiting.fetching(0);
-    this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.worker = window.warwidgetWorker ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    delete window.warwidgetWorker;
     this.worker.postMessage({ ...NEEDS.python, kept: Boolean(navigator.serviceWorker?.controller) });
     this.worker.onerror = () => fail();
     // A widget may be made only once those that it holds are, so messages are taken in turn.

@@ -1,5 +1,5 @@
 // Starts Python in a worker, for the page or for a notebook. The plan is from website/runtime.py.
-import { snapshots, unpacked } from "./snapshots.js";
+import { snapshots } from "./snapshots.js";
 
 const SITE = new URL("../../", import.meta.url).href;
 const [plainFetch, plainInstantiate] = [fetch, WebAssembly.instantiateStreaming];
@@ -91,7 +91,7 @@ async function start(plan, { env, ...options }, report) {
       _loadSnapshot: snapshot?.heading,
       async createPyodideModule(settings) {
         const module = await createModule(settings);
-        snapshot?.fill(module);
+        await snapshot?.fill(module);
         return module;
       },
     });
@@ -101,7 +101,7 @@ async function start(plan, { env, ...options }, report) {
 
   if (await snapshot) {
     try {
-      const pyodide = await load(unpacked(await snapshot));
+      const pyodide = await load(await snapshot);
       // Or every visit would draw the same numbers.
       pyodide.runPython("__import__('random').seed()");
       kept.passed();

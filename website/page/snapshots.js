@@ -18,14 +18,18 @@ function packed(snapshot) {
   return new Response(new Blob(parts), { headers: { layout } });
 }
 
-// Pyodide is given the heading alone. `fill` puts the rest into its new memory.
-export function unpacked({ layout, bytes }) {
-  const { heading, starts, size } = JSON.parse(layout);
-  const fill = (module) => {
+// Pyodide is given the heading alone, and sets up its memory while the rest is read for `fill`.
+async function unpacked(response) {
+  const { heading, starts, size } = JSON.parse(response.headers.get("layout"));
+  // By way of a blob, whose size is known, the bytes are copied once and not twice.
+  const blob = await response.blob();
+  const [first, blocks] = [blob.slice(0, heading), blob.slice(heading)].map((part) => part.arrayBuffer());
+  const fill = async (module) => {
+    const bytes = new Uint8Array(await blocks);
     if (size > module.HEAP8.length) module._emscripten_resize_heap(size);
-    starts.forEach((start, n) => module.HEAPU8.set(bytes.subarray(heading + n * BLOCK).subarray(0, BLOCK), start));
+    starts.forEach((start, n) => module.HEAPU8.set(bytes.subarray(n * BLOCK, (n + 1) * BLOCK), start));
   };
-  return { heading: bytes.subarray(0, heading), fill };
+  return { heading: await first, fill };
 }
 
 export function snapshots(name, files) {
@@ -43,9 +47,7 @@ export function snapshots(name, files) {
       withCache(async (cache) => {
         const [found, failed] = await Promise.all([cache.match(key), cache.match(onTrial)]);
         if (!found || failed) return;
-        // By way of a blob, whose size is known, the bytes are copied once and not twice.
-        const [buffer] = await Promise.all([(await found.blob()).arrayBuffer(), cache.put(onTrial, new Response())]);
-        return { layout: found.headers.get("layout"), bytes: new Uint8Array(buffer) };
+        return (await Promise.all([unpacked(found), cache.put(onTrial, new Response())]))[0];
       }),
     passed: () => withCache((cache) => cache.delete(onTrial)),
     keep(make) {
