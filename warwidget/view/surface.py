@@ -24,7 +24,8 @@ NUMBERS = {subject: number for number, subject in enumerate(SUBJECTS)}
 class Gallery(w.Widget):
     """The art of every sprite. A page gets it once, for all its tables: see sprites.js."""
 
-    art = t.Dict().tag(sync=True)
+    # As JSON, since ipywidgets would walk through every number of a dict.
+    art = t.Unicode().tag(sync=True)
 
 
 class TableCanvas(Canvas):
@@ -40,7 +41,7 @@ class Manager(_CanvasManager):
 
 
 @cache
-def gallery_art() -> dict[str, object]:
+def gallery_art() -> str:
     drawings = [art_of(subject) for subject in SUBJECTS]
     paths = list(dict.fromkeys(figure.path for drawing in drawings for figure in drawing))
     figures = [
@@ -48,7 +49,7 @@ def gallery_art() -> dict[str, object]:
         for drawing in drawings
     ]
     size = [s.ART_WIDTH, s.ART_HEIGHT, s.ART_MARGIN]
-    return {"paths": paths, "figures": figures, "size": size}
+    return _packed({"paths": paths, "figures": figures, "size": size}).decode()
 
 
 @cache
@@ -165,8 +166,8 @@ class Surface:
                 setattr(self.canvas, name, value)
 
 
-def _packed(commands: list[Any]) -> bytes:
-    return json.dumps(commands, separators=(",", ":")).encode()
+def _packed(data: object) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode()
 
 
 def _pose(sprite: s.Sprite) -> list[float]:

@@ -20,14 +20,19 @@ export async function startPython(plan, options, report) {
     // Pyodide reports no progress, and waits for ever on a file that fails, so both are watched.
     return await new Promise((resolve, reject) => {
       const counted = counting(plan, report, () => reject(new Lost()));
-      // Pyodide would compile only once its scripts and the snapshot had come.
-      const wasm = `${SITE}${plan.pyodide}pyodide.asm.wasm`;
-      const code = counted(fetchWithMachineCode(wasm));
-      const compiled = WebAssembly.compileStreaming(code);
+      // Pyodide would ask for these only once its scripts had come.
+      const [wasm, library] = ["pyodide.asm.wasm", "python_stdlib.zip"].map((name) => SITE + plan.pyodide + name);
+      const early = { [wasm]: counted(fetchWithMachineCode(wasm)), [library]: counted(plainFetch(library)) };
+      self.fetch = (address, ...rest) => {
+        const response = early[address] ?? counted(plainFetch(address, ...rest));
+        // A second try, without the snapshot, reads it again.
+        if (`${address}` === library) delete early[library];
+        return response;
+      };
+      const compiled = WebAssembly.compileStreaming(early[wasm]);
       // A file that is cut short fails here too, and is better told as lost.
       const failLater = (error) => setTimeout(reject, 100, error);
       compiled.catch(failLater);
-      self.fetch = (address, ...rest) => (`${address}` === wasm ? code : counted(plainFetch(address, ...rest)));
       WebAssembly.instantiateStreaming = (_, imports) => {
         const made = compiled.then(async (module) => ({ module, instance: await WebAssembly.instantiate(module, imports) }));
         made.catch(failLater);

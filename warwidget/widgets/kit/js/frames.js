@@ -41,7 +41,7 @@ class Frames {
   async begin(note) {
     if (note.keep) this.onNote({ keep: note.keep }, false);
     const gallery = await this.canvas.widget_manager.get_model(this.canvas.get("gallery"));
-    this.sprites = gallery.sprites ??= new Sprites(gallery.get("art"));
+    this.sprites = gallery.sprites ??= new Sprites(JSON.parse(gallery.get("art")));
     const [width, height] = note.pixels;
     this.canvas.set_state({ width, height });
     this.batch = note.batch;
