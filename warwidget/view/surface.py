@@ -111,8 +111,6 @@ class Surface:
         self.canvas.sleep(note)
 
     def close(self) -> None:
-        if self.canvas.layout:
-            self.canvas.layout.close()
         self.canvas.close()
         self._manager.close()
 

@@ -1,7 +1,7 @@
 // Python's memory, as it is once its imports are done. It is made on this device, adds nothing to
 // the download, and fits only the files and the browser that made it. Without it, Python starts plainly.
 
-// Moving the memory about is most of a return's wait, so its empty blocks are left out.
+// A third of the memory is empty, and copying it would slow a return, so those blocks are left out.
 const BLOCK = 1 << 20;
 
 function packed(snapshot) {
