@@ -39,6 +39,10 @@ class Evening:
     def seated(self):
         return {friend.seat: friend for friend in self.everyone if friend.seat is not None}
 
+    def has_cards(self, friend):
+        game = self.party.match.game
+        return bool(game.piles[friend.seat] or game.table[friend.seat])
+
     def open_link(self, friend):
         """Afresh, in a new tab beside the old one, or by a reload."""
         claim = self.chance.choice(["token", "spare"])
@@ -130,7 +134,9 @@ class Evening:
         notice = page.notice
         named = {other.name for other in self.everyone if re.search(rf"\b{other.name}\b", notice)}
         playing = [other for seat, other in seated.items() if seat < game.rules.players]
-        away = {other.name for other in playing if not other.here and other is not friend}
+        # Nobody waits for a guest who is out of cards.
+        missed = [other for other in playing if other is self.host or self.has_cards(other)]
+        away = {other.name for other in missed if not other.here and other is not friend}
         if game.result:
             assert not page.status.over or not notice
         elif friend is not self.host and not self.host.here:

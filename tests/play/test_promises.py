@@ -3,7 +3,6 @@
 The promises are numbered as in docs/architecture/table.md.
 """
 
-import secrets
 from dataclasses import replace
 from itertools import count
 from random import Random
@@ -337,11 +336,8 @@ class Evening:
 
 @pytest.mark.parametrize("seed", range(8))
 def test_every_promise_holds_after_every_step(seed, monkeypatch, tmp_path):
-    chance = Random(seed)
-    monkeypatch.setattr(secrets, "randbelow", chance.randrange)
-    monkeypatch.setattr(secrets, "randbits", chance.getrandbits)
     monkeypatch.setattr(library, "MOST_GAMES", ROOM)
     monkeypatch.setattr(record, "REMEMBERED_GAMES", 2)
-    evening = Evening(chance, tmp_path)
+    evening = Evening(Random(seed), tmp_path)
     for _ in range(120):
         evening.any_step()

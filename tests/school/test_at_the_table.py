@@ -1,7 +1,6 @@
 """Homework and pupils at a table that has no page."""
 
 import json
-import secrets
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -22,11 +21,6 @@ from warwidget.play.ways.answer import exchange_in
 
 WEEK_3 = Homework("product", [6, 7, 8], 12, 4, "Week 3")
 TIMES = Kind(Rules.preset("Times tables"), "score")
-
-
-@pytest.fixture(autouse=True)
-def seeded(monkeypatch):
-    monkeypatch.setattr(secrets, "randbelow", Random(1).randrange)
 
 
 def at_homework(browser, *names, homework=WEEK_3):
