@@ -50,7 +50,9 @@ class Notebook:
 
     def has_run(self):
         running = self.panel.locator(".jp-InputPrompt", has_text="*")
-        expect(running).to_have_count(0, timeout=PATIENCE)
+        # Patience is for each cell, or a long notebook on a busy machine would pass for a hang.
+        while left := running.count():
+            expect(running).not_to_have_count(left, timeout=PATIENCE)
         errors = self.panel.locator("[data-mime-type='application/vnd.jupyter.stderr']")
         assert not errors.count(), errors.all_inner_texts()
         return self

@@ -156,12 +156,19 @@ class Window:
         )[0]
 
     def click(self, selector, pattern=""):
-        x, y = self.until(STEADY_MIDDLE, selector, pattern)
-        move = {"type": "pointerMove", "x": x, "y": y}
-        presses = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-        self.send(
-            "actions", actions=[{"type": "pointer", "id": "mouse", "actions": [move, *presses]}]
-        )
+        """Aims again if the page shifts first, as it does when a text cell is drawn late."""
+
+        def lands():
+            x, y = self.until(STEADY_MIDDLE, selector, pattern)
+            self.run(NOTE_A_MISS, selector, pattern)
+            move = {"type": "pointerMove", "x": x, "y": y}
+            presses = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+            self.send(
+                "actions", actions=[{"type": "pointer", "id": "mouse", "actions": [move, *presses]}]
+            )
+            return self.until("() => [!window.missed]")[0]
+
+        wait_until(lands, PATIENCE)
 
     def press(self, name):
         self.click("button", f"^{name}$")
@@ -187,3 +194,7 @@ STEADY_MIDDLE = f"""(...what) => {{
     if (place !== middle.join()) element.dataset.seen = middle + ' ' + performance.now();
     else if (performance.now() - since > 300) return middle;
 }}"""
+NOTE_A_MISS = """(selector, pattern) => addEventListener('click', ({target}) => {
+    const hit = target.closest(selector);
+    window.missed = !(hit && new RegExp(pattern).test(hit.textContent.trim()));
+}, {capture: true, once: true})"""
