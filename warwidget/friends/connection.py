@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from tornado.websocket import WebSocketClientConnection, WebSocketClosedError, websocket_connect
+from tornado.websocket import WebSocketClientConnection, websocket_connect
 
 from warwidget.friends import messages as m
+from warwidget.friends.writing import write_if_open
 from warwidget.play.scenes import Screen
 from warwidget.play.status import Absence
 from warwidget.widgets.kit.loop import kernel_loop
@@ -31,8 +32,7 @@ class TableConnection:
 
     def send(self, request: m.Request) -> None:
         if self._socket:
-            with suppress(WebSocketClosedError):
-                self._socket.write_message(request.model_dump_json())
+            write_if_open(self._socket.write_message, request.model_dump_json())
 
     async def _listen(self, enter: m.Enter) -> None:
         with suppress(OSError):

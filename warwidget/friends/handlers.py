@@ -11,7 +11,7 @@ from importlib.resources import files
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
 from pydantic import ValidationError
 from tornado.web import HTTPError, RequestHandler
-from tornado.websocket import WebSocketClosedError, WebSocketHandler
+from tornado.websocket import WebSocketHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from warwidget.engine.saving import MAX_CHARACTERS
@@ -20,6 +20,7 @@ from warwidget.friends import messages as m
 from warwidget.friends.kernels import Kernels
 from warwidget.friends.party import Party
 from warwidget.friends.seating import Visitor
+from warwidget.friends.writing import write_if_open
 
 # The page may load nothing from anywhere else, and so tells nobody else its secret address.
 PRIVATE = {
@@ -133,6 +134,9 @@ class KernelSocket(BareErrors, VoilaKernelWebsocketHandler):
         elif self.selected_subprotocol and isinstance(message, bytes) and _is_for_widgets(message):
             super().on_message(message)
 
+    def write_message(self, message: object, binary: bool = False) -> None:
+        write_if_open(super().write_message, message, binary)
+
 
 def _is_for_widgets(message: bytes) -> bool:
     # It opens with a count of offsets, which Jupyter trusts. Six is a message with no buffers.
@@ -189,7 +193,6 @@ class TableSocket(WebSocketHandler):
             self._send(m.IDLE)
 
     def _send(self, news: m.News) -> None:
-        with suppress(WebSocketClosedError):
-            self.write_message(news.model_dump_json())
+        write_if_open(self.write_message, news.model_dump_json())
         if isinstance(news, m.Farewell):
             self.close()
