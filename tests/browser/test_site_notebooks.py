@@ -78,6 +78,18 @@ def test_a_notebook_runs_to_its_end(site, page, name):
     assert faults == []
 
 
+def test_saving_by_hand_while_typing_meets_no_conflict_with_the_sites_own_saving(site, page):
+    notebook = opened(page, site, "Write a strategy")
+    count, words = notebook.cells.count(), "# " + "war, " * 30 + "peace"
+    notebook.panel.locator(".jp-Notebook-footer").click()
+    notebook.cells.nth(count).locator(".cm-content").click()
+    for letter in words:
+        page.keyboard.type(letter)
+        page.keyboard.press("Control+s")
+        expect(page.get_by_text("has changed on disk")).to_have_count(0)
+    expect(notebook.cells.nth(count)).to_contain_text(words)
+
+
 @pytest.mark.provokes("KeyboardInterrupt")
 def test_an_endless_loop_costs_a_student_nothing(site, new_page):
     page = new_page(360, 640)

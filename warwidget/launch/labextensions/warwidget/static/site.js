@@ -111,14 +111,19 @@ async function saveEachChange({ context, content }) {
     }
     return (last = now);
   };
+  // Saves take turns, or one finds the other's file and says that it "has changed on disk".
+  const save = context.save.bind(context);
+  let saving = Promise.resolve();
+  context.save = () => (saving = saving.then(save, save));
   let [due, changed] = [false, false];
   model.contentChanged.connect(() => {
     if (due) return;
     due = true;
-    setTimeout(() => {
-      due = false;
+    setTimeout(async () => {
       // What is typed during a save is not marked as unsaved afterwards.
       changed ||= model.dirty;
+      await Promise.allSettled([saving]);
+      due = false;
       if (changed && !context.isDisposed) context.save();
     }, SAVE_AFTER_MS);
   });
