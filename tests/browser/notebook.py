@@ -57,13 +57,18 @@ class Notebook:
         assert not errors.count(), errors.all_inner_texts()
         return self
 
+    def new_cell(self):
+        """Add a last cell, and click in it to type."""
+        cell = self.cells.nth(self.cells.count())
+        self.panel.locator(".jp-Notebook-footer").click()
+        cell.locator(".cm-content").click()
+        return cell
+
     def evaluate(self, code, refused=False):
         """Run `code` in a new last cell, delete the cell, and return the text of its output.
         Like any typing in a cell, it scrolls the page and takes the focus."""
         count = self.cells.count()
-        self.panel.locator(".jp-Notebook-footer").click()
-        cell = self.cells.nth(count)
-        cell.locator(".cm-content").click()
+        cell = self.new_cell()
         self.page.keyboard.insert_text(code)
         self.page.keyboard.press("Control+Enter")
         expect(cell.locator(".jp-InputPrompt")).to_have_text(re.compile(r"\d"), timeout=PATIENCE)

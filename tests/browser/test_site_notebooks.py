@@ -79,15 +79,13 @@ def test_a_notebook_runs_to_its_end(site, page, name):
 
 
 def test_saving_by_hand_while_typing_meets_no_conflict_with_the_sites_own_saving(site, page):
-    notebook = opened(page, site, "Write a strategy")
-    count, words = notebook.cells.count(), "# " + "war, " * 30 + "peace"
-    notebook.panel.locator(".jp-Notebook-footer").click()
-    notebook.cells.nth(count).locator(".cm-content").click()
+    cell = opened(page, site, "Write a strategy").new_cell()
+    words = "# " + "war, " * 30 + "peace"
     for letter in words:
         page.keyboard.type(letter)
         page.keyboard.press("Control+s")
         expect(page.get_by_text("has changed on disk")).to_have_count(0)
-    expect(notebook.cells.nth(count)).to_contain_text(words)
+    expect(cell).to_contain_text(words)
 
 
 @pytest.mark.provokes("KeyboardInterrupt")
@@ -100,13 +98,11 @@ def test_an_endless_loop_costs_a_student_nothing(site, new_page):
     stop = page.get_by_role("button", name="Interrupt the kernel")
 
     def type_last(code, *keys):
-        count = notebook.cells.count()
-        notebook.panel.locator(".jp-Notebook-footer").click()
-        notebook.cells.nth(count).locator(".cm-content").click()
+        cell = notebook.new_cell()
         page.keyboard.insert_text(code)
         for key in keys:
             page.keyboard.press(key)
-        return notebook.cells.nth(count)
+        return cell
 
     def run(code, shows):
         cell = type_last(code, "Control+Enter")
