@@ -139,6 +139,33 @@ def test_a_snap_at_nothing_burns_and_is_explained():
     assert screen.said[0].startswith("You snapped with no tie showing, and burn a card")
 
 
+def test_a_run_of_wrong_snaps_is_told_once_and_takes_no_longer_than_one():
+    def after(presses):
+        _, ann, ben = first_flip(NO_TIE, **FRIENDS)
+        for n in range(presses):
+            ann.snap(100 + 40 * n)
+            ben.snap(120 + 40 * n) if n < 2 else None
+        ann.finish()
+        ben.finish()
+        return ann
+
+    assert after(4).scene.length == after(1).scene.length
+    assert after(4).said[0] == (
+        "You snapped with no tie showing, and burn 4 cards. "
+        "Player 2 snapped with no tie showing, and burns 2 cards: "
+        "they stay on the table for the next winner."
+    )
+
+
+def test_a_burn_that_is_told_over_a_tie_does_not_deny_the_tie():
+    match, screen = first_flip(["K 8 2 2", "3 8 2 2"])
+    earlier = screen.scene
+    screen.finish()
+    match.snap(screen, 0, earlier.number, earlier.shots[-1].hold)
+    screen.finish()
+    assert screen.said[0].startswith("You snapped when this tie was not showing, and burn a card")
+
+
 def test_a_press_before_the_tying_card_shows_burns_and_leaves_the_tie_open():
     match, screen = first_flip(["K 8 2 2", "3 8 2 2"])
     earlier = screen.scene
@@ -237,5 +264,8 @@ def test_any_run_of_presses_and_pauses_leaves_a_game_that_can_be_finished(seed):
         else:
             screen.finish()
     match.skip()
+    # If time ran out during a scene, the ending follows that scene.
+    for screen in screens:
+        screen.finish()
     assert screens[0].scene.shots[-1].sight.ending.battles == match.game.battles
     assert sum(map(len, match.game.piles + match.game.table)) == 24

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import NamedTuple, assert_never
 
 from warwidget.engine import events as ev
@@ -87,8 +88,14 @@ class Director:
     def _story(self, moments: Sequence[Moment]) -> Iterator[str]:
         """What is said at each. The last words on a battle stay up, so they tell all of it."""
         lead_up = ""
-        for moment in moments:
+        burnt: list[int] = []
+        for moment, following in zip_longest(moments, moments[1:]):
             text, event = self.voice.tell(moment), moment.event
+            # A run of burns is told once, or one eager finger would hold the whole table up.
+            burnt = [*burnt, event.seat] if isinstance(event, ev.Burned) else []
+            if burnt:
+                more = following and isinstance(following.event, ev.Burned)
+                text = "" if more else self.voice.burns(burnt, moment.before)
             if isinstance(event, ev.Discarded | ev.Returned) and (tie := moment.before.flip):
                 text = f"{self.voice.tie(tie, moment.before.rules)} {text}"
             if isinstance(event, ev.Revealed | ev.Paid):
@@ -132,7 +139,8 @@ class Director:
                 yield Shot(self._sight(before), text=text)
                 yield Shot(sight, paced(SHUFFLE), paced(GLANCE))
             case ev.Burned():
-                yield Shot(replace(sight, callout="Burn!"), paced(STAKE), PONDER, text, "burn")
+                burn = Shot(replace(sight, callout="Burn!"), paced(STAKE), PONDER, text, "burn")
+                yield from [burn] * bool(text)
             case ev.Ended(result):
                 yield replace(self.still(after, news.summary), sound=self._outcome(result))
             case ev.RulesChanged():

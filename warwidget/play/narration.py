@@ -1,6 +1,7 @@
 """Sentences that say what happened and why."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
@@ -111,11 +112,7 @@ class Voice:
                 stakes = counted(after.at_stake)
                 return f"Nobody in the tie can fight on: the {stakes} stay on the table."
             case ev.Burned(seat):
-                burns = self.verb(seat, "burn", "burns")
-                return (
-                    f"{self.who(seat, True)} snapped with no tie showing, and {burns} a card: "
-                    "it stays on the table for the next winner."
-                )
+                return self.burns([seat], before)
             case ev.TimeCalled():
                 return "Time is up: this battle is the last." if after.in_battle else ""
             case ev.Ended(result):
@@ -124,6 +121,18 @@ class Voice:
                 return ""
             case _:
                 assert_never(event)
+
+    def burns(self, seats: Sequence[int], position: Position) -> str:
+        """`seats` has one entry for each card. A tie may have turned up since the presses."""
+        tied = position.flip is not None and len(position.flip.leaders) > 1
+        when = "when this tie was not showing" if tied else "with no tie showing"
+        snaps = ". ".join(
+            f"{self.who(seat, True)} snapped {when}, and {self.verb(seat, 'burn', 'burns')} "
+            + (counted(cards) if cards > 1 else "a card")
+            for seat, cards in Counter(seats).items()
+        )
+        stay = "they stay" if seats[1:] else "it stays"
+        return f"{snaps}: {stay} on the table for the next winner."
 
     def who(self, seat: int, opening: bool = False) -> str:
         """As the subject of a sentence."""
