@@ -252,3 +252,14 @@ def test_a_command_gives_one_signal(tab):
     you.table.watch(lambda: signals.append(you.game.rules))
     you.table.pick("Speed War")
     assert signals == [Rules(mode="speed")]
+
+
+@pytest.mark.parametrize(
+    ("rules", "name"),
+    [
+        (Rules(players=4, war_size=1), "Classic, 4 players, wars are 1 down"),
+        (replace(Rules.preset("Free-for-all"), players=3), "Free-for-all, 3 players"),
+    ],
+)
+def test_the_number_of_players_does_not_make_it_another_game(rules, name):
+    assert name_of(rules) == name

@@ -55,10 +55,35 @@ def spelled_out(rules: Rules) -> str:
 
 
 @lru_cache(maxsize=8)
+def introduced(rules: Rules) -> tuple[str, ...]:
+    """For someone who knows only Classic: the game's title, then each way in which it differs."""
+    title = TITLES[_nearest_preset(rules)]
+    phrases = _phrases(rules, _besides_players(rules, USUAL))
+    return title, *(phrase for phrase in phrases if phrase != title)
+
+
+def is_maths(rules: Rules) -> bool:
+    return PRESET_TABLE[_nearest_preset(rules)].group == MATHS
+
+
+@lru_cache(maxsize=8)
 def _in_words(rules: Rules) -> tuple[str, ...]:
-    preset = min(PRESETS, key=lambda name: len(differences(rules, PRESETS[name])))
-    changed = differences(rules, PRESETS[preset])
-    return TITLES[preset], *(OPTION_TABLE[n].describe(getattr(rules, n)).phrase for n in changed)
+    preset = _nearest_preset(rules)
+    return TITLES[preset], *_phrases(rules, differences(rules, PRESETS[preset]))
+
+
+@lru_cache(maxsize=8)
+def _nearest_preset(rules: Rules) -> str:
+    return min(PRESETS, key=lambda preset: len(_besides_players(rules, preset)))
+
+
+def _besides_players(rules: Rules, preset: str) -> list[str]:
+    """More friends at the table do not make it another game."""
+    return [name for name in differences(rules, PRESETS[preset]) if name != "players"]
+
+
+def _phrases(rules: Rules, options: list[str]) -> list[str]:
+    return [OPTION_TABLE[name].describe(getattr(rules, name)).phrase for name in options]
 
 
 def preset_tile(preset: str) -> Tile:
