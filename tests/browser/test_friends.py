@@ -10,6 +10,7 @@ from tests.browser.hosting import ALL_TIES, Host, open_game, open_seat
 from tests.browser.jupyter import free_port, wait_until
 from tests.browser.network import SlowLink
 from tests.browser.player import Player, accessibility_faults
+from warwidget import Game, Rules
 
 
 class NoSockets(SlowLink):
@@ -86,6 +87,28 @@ def test_a_guest_on_a_phone_behind_a_proxy_is_always_told_what_is_true(new_page)
         host.keeps_score("Computer")
         server.stop()
         expect(page.get_by_role("alert")).to_have_text("The host has left")
+
+
+def test_the_next_day_continue_is_in_view_with_the_link_and_guests_read_the_rules(
+    new_page, tmp_path
+):
+    with Host(data=tmp_path) as server:
+        host = open_seat(new_page(1100, 750), server.own_link)
+        guest = open_seat(new_page(360, 640), server.link, "Ann")
+        open_game(host, Game(Rules.preset("Peace"), seed=1))
+        expect(guest.root.get_by_text("Lowest wins")).to_be_in_viewport()
+        host.press("Flip")
+        guest.press("Flip")
+        host.keeps_score("Battle 1 of")
+    with Host(data=tmp_path) as server:
+        host = open_seat(host.page, server.own_link)
+        for part in (host.button("Continue"), host.button("Copy the link")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        guest = open_seat(new_page(740, 340), server.link, "Ann")
+        guest.keeps_score("Ann 26")
+        host.keeps_score("Ann 26")
+        for part in (host.button("Continue"), guest.canvas, guest.page.get_by_label("Seats")):
+            expect(part).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.provokes("410 Gone")

@@ -69,6 +69,8 @@ def test_a_whole_game_across_reloads_a_restart_and_a_change_of_rules_and_another
         guest.press("Flip")
         guest.keeps_score("Battle 1")
         host.press("Skip to end")
+        host.reads("ends this game for everyone")
+        host.press("Skip to end")
         guest.hears(re.compile("wins?!|A draw"))
         text = guest.root.get_by_label("This game, to open at any table").input_value()
         ended = Game.load(text)

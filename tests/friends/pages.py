@@ -33,6 +33,10 @@ class Page:
     def give(self, command):
         self.say("give", command=command)
 
+    def skip(self):
+        self.give("skip")
+        self.give("skip")
+
     def choose(self, rules, **settings):
         self.say("edit", rules=rules.save(), **settings)
 

@@ -9,6 +9,7 @@ def test_a_hosted_table_does_not_ask_and_says_why(gather):
     host.say("pick", what="Addition")
     flip(host, ann)
     assert (party.match.game.moves > 0, host.status.way) == (True, "classic")
+    assert "asks no questions" in host.lobby.hosts.note
     panel = HostPanel(lambda request: None)
     panel.show(host.lobby, host.lobby.hosts)
     next(parts(panel, Drawers)).opened = "options"

@@ -141,6 +141,8 @@ class Evening:
             assert not page.status.over or not notice
         elif friend is not self.host and not self.host.here:
             assert (notice.startswith("The host is away"), page.commands) == (True, [])
+        elif notice.startswith("Skipping ends"):
+            assert friend is self.host and page.status.state == "stopped"
         elif notice.startswith("Waiting for"):
             assert named <= {other.name for other in playing if other.here}
         else:

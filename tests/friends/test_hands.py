@@ -79,7 +79,7 @@ def test_nobody_has_the_saved_text_before_the_end(tmp_path):
     party, (host, ann, _) = table(tmp_path)
     play(party, [host, ann], 3)
     assert not any("wargame" in text for text in host.texts + ann.texts)
-    host.give("skip")
+    host.skip()
     for page in (host, ann):
         page.finish()
     assert party.match.over and "wargame" in host.lobby.game_text == ann.lobby.game_text

@@ -24,7 +24,7 @@ def test_the_table_grows_for_five_friends_and_then_is_full(gather):
 def test_empty_seats_are_computers_and_a_rematch_keeps_the_seats(gather):
     party, host, ann = gather("Ann", players=3)
     first = party.match.game
-    host.give("skip")
+    host.skip()
     host.give("new-game")
     assert party.match.game is not first
     assert ann.chairs == [("Host", "here"), ("Ann", "here"), ("Computer", "computer")]
@@ -54,6 +54,67 @@ def test_a_latecomer_is_dealt_into_the_next_game(gather):
     assert (party.match.game, ben.chairs[2]) == (game, ("Ben", "next game"))
     host.give("new-game")
     assert (party.match.game.rules.players, ben.chairs[2]) == (3, ("Ben", "here"))
+
+
+def test_a_latecomer_who_leaves_takes_the_extra_seat_with_them(gather):
+    party, host, ann = gather("Ann", players=3)
+    flip(host, ann)
+    Page(party, "Ben")
+    before = host.lobby.hosts
+    cy, di = Page(party, "Cy"), Page(party, "Di")
+    di.say("stand")
+    assert host.lobby.hosts.rules.players == 4
+    cy.say("stand")
+    assert host.lobby.hosts == before
+
+
+def test_seats_that_the_host_asked_for_stay_when_a_latecomer_leaves(gather):
+    party, host, ann = gather("Ann")
+    flip(host, ann)
+    host.choose(Rules(players=4))
+    Page(party, "Ben").say("stand")
+    assert host.lobby.hosts.rules.players == 4
+
+
+@pytest.mark.parametrize("away", [False, True])
+def test_a_skip_that_would_end_the_game_for_friends_is_asked_for_twice(gather, away):
+    party, host, ann, ben = gather("Ann", "Ben")
+    flip(host, ann, ben)
+    if away:
+        party.leave(ben.visitor)
+    host.give("skip")
+    assert (party.match.game.result, "for everyone" in host.notice) == (None, True)
+    assert "press it again" not in ann.notice
+    host.give("skip")
+    assert party.match.game.result
+
+
+def test_a_host_who_is_alone_skips_at_once(gather):
+    party, host = gather()
+    host.give("skip")
+    assert party.match.game.result
+
+
+def test_a_guest_is_told_the_game_and_every_rule_that_is_not_the_usual_one(gather):
+    _, host, ann, _ = gather("Ann", "Ben")
+    assert ann.lobby.game == ("Classic",)
+    host.say("pick", what="Speed War")
+    assert ann.lobby.game == ("Speed War",)
+    host.say("pick", what="Peace")
+    assert ann.lobby.game == ("Peace", "Wars are 4 down", "Lowest wins")
+
+
+def test_a_guest_is_not_told_of_a_rule_that_waits_for_the_next_deal(gather):
+    _, host, ann = gather("Ann")
+    flip(host, ann)
+    host.choose(Rules(war_size=2, deck=32))
+    assert ann.lobby.game == ("Classic", "Wars are 2 down")
+
+
+def test_nobody_is_told_to_flip_during_auto_play(gather):
+    _, host, ann = gather("Ann")
+    host.give("auto-play")
+    assert ann.notice == "The cards turn by themselves."
 
 
 def test_someone_who_drops_pauses_the_game_and_gets_their_seat_back(gather):

@@ -24,7 +24,7 @@ def test_a_game_is_offered_at_the_next_table_and_its_people_get_their_seats_by_n
     assert party.match.game.events == first.match.game.events
     assert host.chairs == [("Host", "here"), ("Ann", "expected"), ("ben", "here"), ("Cy", "here")]
     assert [page.lobby.seat for page in (Page(party, " ANN"), ben, cy)] == [1, 2, 3]
-    host.give("skip")
+    host.skip()
     for page in party.seating.people.values():
         party.hear(page.visitor, m.Done(scene=host.scene.number))
     assert gather()[1].offers == {}
@@ -34,7 +34,7 @@ def test_only_the_host_has_the_text_before_the_end(gather):
     party, host, ann = gather("Ann")
     flip(host, ann)
     assert Game.load(host.lobby.game_text).events == party.match.game.events
-    host.give("skip")
+    host.skip()
     assert "wargame" not in "".join(ann.texts)
     host.finish()
     ann.finish()

@@ -52,7 +52,7 @@ def host(arguments: Sequence[str]) -> None:
         if not (plan.network or plan.url):
             print("For friends on your network add --lan; for a tunnel, --url.")
         print(f"\nYour own seat, as host (keep this one to yourself):\n\n    {own}\n")
-        print("Press Ctrl+C to close the table.", flush=True)
+        print("Press Ctrl+C to close the table. Its game is saved as it goes.", flush=True)
         if not options.no_browser:
             threading.Thread(target=webbrowser.open, args=(own,), daemon=True).start()
 

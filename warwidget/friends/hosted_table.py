@@ -7,14 +7,14 @@ from dataclasses import replace
 from warwidget.engine import saving
 from warwidget.engine.game import Game
 from warwidget.engine.options import MAX_PLAYERS
-from warwidget.engine.rules import Rules
+from warwidget.engine.rules import Rules, seated
 from warwidget.friends.hosted_game import hosted_sitting
 from warwidget.friends.seating import Person, Seating
 from warwidget.play.changes import with_players
 from warwidget.play.clock import Clock
 from warwidget.play.settings import SETTINGS, Player, Settings
 from warwidget.play.sitting import Sitting
-from warwidget.play.status import HOST
+from warwidget.play.status import HOST, Pause
 from warwidget.play.store import Store
 from warwidget.play.table import Place, Table
 
@@ -41,6 +41,20 @@ class HostedTable(Table):
             self._seat()
             self._change_rules(self.rules)
             self.match.change_players(newcomer=bool(self._playing - before))
+
+    def vacate(self, seat: int) -> None:
+        """A seat that the next deal had only for a latecomer goes with them."""
+        with self._changing():
+            dealt = self.match.game.rules.players
+            for_latecomers = dealt < self.rules.players == self.seating.size
+            self.seating.vacate(seat)
+            if for_latecomers:
+                self._change_rules(seated(self.rules, dealt))
+            self.reseat()
+
+    @property
+    def _cost_of_skipping(self) -> Pause:
+        return "friends" if len(self._playing) > 1 else ""
 
     @property
     def _playing(self) -> set[Person]:

@@ -157,9 +157,13 @@ class HostsPart(Message):
 
 
 class Lobby(Message):
-    """Who is at the table. `seat` and `token` are the receiver's own, once they have sat down."""
+    """Who is at the table. `seat` and `token` are the receiver's own, once they have sat down.
+
+    `game` is its title, and then its rules, in words.
+    """
 
     type: Literal["lobby"] = "lobby"
+    game: tuple[str, ...]
     chairs: tuple[Chair, ...]
     seat: int | None
     playing: bool

@@ -7,8 +7,10 @@ from warwidget.friends.hosted_game import hosted_text
 from warwidget.friends.hosted_table import HostedTable
 from warwidget.friends.seating import Visitor
 from warwidget.play import prompts
-from warwidget.play.kinds import tiles_for
+from warwidget.play.kinds import introduced, is_maths, tiles_for
 from warwidget.play.status import HOST
+
+NO_QUESTIONS = "With friends, the table asks no questions: it shows each answer."
 
 
 class Party:
@@ -114,8 +116,7 @@ class Party:
     def _vacate(self, seat: int) -> None:
         if seat != HOST and (visitor := self.seating.people[seat].visitor):
             visitor.seats = ()
-        self.seating.vacate(seat)
-        self.table.reseat()
+        self.table.vacate(seat)
 
     # What each page is told.
 
@@ -125,6 +126,7 @@ class Party:
         for visitor, told in list(self._told.items()):
             seat = seating.seat_of(visitor)
             lobby = m.Lobby(
+                game=introduced(match.game.next_rules),
                 chairs=chairs,
                 seat=seat,
                 playing=bool(visitor.seats),
@@ -144,7 +146,7 @@ class Party:
             rules=table.rules,
             settings=table.settings,
             link=self._link,
-            note=table.trouble or prompts.rules_note(table),
+            note=table.trouble or prompts.rules_note(table) or NO_QUESTIONS * is_maths(table.rules),
             tiles=tiles,
             chosen=chosen,
             offers=prompts.offers(table),

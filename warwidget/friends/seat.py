@@ -15,12 +15,23 @@ from warwidget.play.status import HOST
 from warwidget.widgets.kit.assets import stylesheet
 from warwidget.widgets.kit.copy_box import CopyBox
 from warwidget.widgets.kit.entry import Entry
-from warwidget.widgets.kit.form import Field, Note, Shelf, button, classed, row, set_visible
+from warwidget.widgets.kit.form import (
+    Field,
+    Note,
+    Shelf,
+    button,
+    classed,
+    row,
+    set_class,
+    set_visible,
+)
 from warwidget.widgets.kit.loop import on_loop
 from warwidget.widgets.kit.root import Root
 from warwidget.widgets.table.screen import ScreenWidget
 
 LONGEST_TYPED = 100
+# These classes keep MathJax away from a name with dollar signs in it.
+PLAIN = "tex2jax_ignore mathjax_ignore"
 
 
 class Seat(Root):
@@ -115,9 +126,6 @@ class Seat(Root):
         screen, seat, hosts = self.screen, lobby.seat, lobby.hosts
         screen.hosting, screen.aside = hosts is not None, _aside(lobby)
         screen.prompt(hosts.offers if hosts else ())
-        # The host has been looking at the link until the first guest sits down.
-        if before and (before.seat != seat or _people(before) == 1 < _people(lobby)):
-            screen.summon()
         expected = [chair.name for chair in lobby.chairs if chair.state == "expected"]
         hint = (
             f"Seats are kept for {listed(expected)}." if expected else f"Up to {MAX_NAME} letters."
@@ -125,7 +133,7 @@ class Seat(Root):
         if not before or before.chairs != lobby.chairs:
             self._join.explain(hint)
         self._rename.control.text = "" if seat is None else lobby.chairs[seat].name
-        self._chairs.value = _roll(lobby)
+        self._chairs.value = ("" if hosts else _rules(lobby)) + _roll(lobby)
         self._game_text.text = "" if hosts else lobby.game_text
         for part, visible in {
             self._join: seat is None,
@@ -137,6 +145,9 @@ class Seat(Root):
             set_visible(part, visible)
         if hosts:
             self._show_host(lobby, hosts)
+        # The host has been looking at the link until the first guest sits down.
+        if before and (before.seat != seat or _people(before) == 1 < _people(lobby)):
+            screen.summon()
 
     def _show_host(self, lobby: m.Lobby, hosts: m.HostsPart) -> None:
         if not self._host.held:
@@ -144,6 +155,7 @@ class Seat(Root):
             self._host.hold(panel := HostPanel(self.connection.send))
             self._tiles.hold(panel.tiles)
             self._speed.hold(panel.speed.controls["speed"])
+        set_class(self._link, "ww-kept-in-view", _people(lobby) == 1)
         self._host.held.show(lobby, hosts)
 
 
@@ -159,6 +171,12 @@ def _aside(lobby: m.Lobby) -> str:
     )
 
 
+def _rules(lobby: m.Lobby) -> str:
+    """A guest has no tiles or options to read them from."""
+    title, *rules = map(escape, lobby.game)
+    return f"<p class='{PLAIN}'><b>{title}</b> <small>{' · '.join(rules)}</small></p>"
+
+
 def _roll(lobby: m.Lobby) -> str:
     items = []
     for seat, chair in enumerate(lobby.chairs):
@@ -166,5 +184,4 @@ def _roll(lobby: m.Lobby) -> str:
         tags += ["host"] * (seat == HOST and chair.name != UNNAMED_HOST)
         tags += [chair.state] * (chair.state not in ("here", "computer"))
         items.append(f"<li><b>{escape(chair.name)}</b> <small>{', '.join(tags)}</small></li>")
-    # The classes keep MathJax away from a name with dollar signs in it.
-    return f"<ul aria-label='Seats' class='tex2jax_ignore mathjax_ignore'>{''.join(items)}</ul>"
+    return f"<ul aria-label='Seats' class='{PLAIN}'>{''.join(items)}</ul>"

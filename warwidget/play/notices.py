@@ -12,9 +12,12 @@ OWN_PAUSES = {
 PAUSES = {
     "joined": "Paused for a player who has just sat down.",
     "dropped": "Paused: a connection dropped. Nothing was lost.",
-    "record": "Skipping takes this game out of your record. To skip anyway, press it again.",
     "endless": "This game may never end, as the same cards can go round for ever. "
     "Set a battle limit in Options, or skip on.",
+}
+SKIP_COSTS = {
+    "record": "Skipping takes this game out of your record.",
+    "friends": "Skipping ends this game for everyone.",
 }
 
 
@@ -26,6 +29,8 @@ def hold_up(status: Status, seats: tuple[int, ...], hosting: bool) -> str:
         return ""
     if status.state == "skipping":
         return f"Skipping to the end: past battle {status.skipped:,}…"
+    if hosting and status.pause in SKIP_COSTS:
+        return f"{SKIP_COSTS[status.pause]} To skip anyway, press it again."
     if status.turn and status.turn.fault:
         return f"{status.turn.fault} The game is kept: set the table's strategy, and press Go on."
     if HOST in status.away and not hosting:

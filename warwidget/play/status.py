@@ -11,9 +11,9 @@ HOST = 0  # the seat of whoever hosts a table for friends
 State = Literal["stopped", "manual", "auto", "skipping", "over"]
 # A table can be out of sight, out of reach of the keyboard, or closed.
 Absence = Literal["hidden", "keys", "closed"]
-# Why a game is stopped. "joined" lets someone who has just sat down get ready, and "record"
-# warns that a skip would cost the game its place in the record. "endless" gave a skip up.
-Pause = Literal["", "asked", "dropped", "joined", "record", "endless"] | Absence
+# Why a game is stopped. "joined" lets someone who has just sat down get ready. "record" and
+# "friends" warn of what a skip would cost, and "endless" gave a skip up.
+Pause = Literal["", "asked", "dropped", "joined", "record", "friends", "endless"] | Absence
 
 
 @dataclass(frozen=True)

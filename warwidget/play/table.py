@@ -24,6 +24,7 @@ from warwidget.play.saved_game import SavedGame
 from warwidget.play.scenes import Screen
 from warwidget.play.settings import Settings
 from warwidget.play.sitting import LINK, SEATING, Sitting, sitting_in
+from warwidget.play.status import Pause
 from warwidget.play.store import Store
 
 # Another game is offered until this many battles have been played since one came to the table.
@@ -223,11 +224,10 @@ class Table:
         (self.begin if again.rules == self.rules else self.choose)(again)
 
     def skip(self) -> None:
-        """A skip that would cost the game its place in the record has to be asked for twice."""
-        match = self.match
-        counts = self._sitting.standing == "open" and not why_not_recorded(match)
-        if match.way.takes_skill and counts and match.status.pause != "record":
-            match.pause("record")
+        """A skip that has a cost has to be asked for twice."""
+        match, cost = self.match, self._cost_of_skipping
+        if cost and match.status.pause not in (cost, "endless"):
+            match.pause(cost)
         else:
             match.skip()
 
@@ -274,6 +274,11 @@ class Table:
         """Called before any new line-up is shown."""
         rules = self.match.game.rules
         self.match.players = self.settings.players(rules.players, self._strategy_name or "Computer")
+
+    @property
+    def _cost_of_skipping(self) -> Pause:
+        counts = self._sitting.standing == "open" and not why_not_recorded(self.match)
+        return "record" if counts and self.match.way.takes_skill else ""
 
     def _fitted(self, rules: Rules) -> Rules:
         return rules

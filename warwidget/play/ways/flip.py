@@ -17,6 +17,8 @@ class Flipping(Way):
 
     @staticmethod
     def hint(status: Status, seats: tuple[int, ...], hosting: bool) -> str:
+        if status.state == "auto":
+            return "The cards turn by themselves."
         return "Flip with the button, Space or a tap on your pile."
 
     def flip(self, screen: Screen) -> State | None:

@@ -28,7 +28,7 @@ class OpenPanel(w.VBox):
         self._take, self._resume, self._delete = take, resume, delete
         self.pasted = Field(
             Entry("Shared text", "Open it", longest, self._open),
-            "Paste a game or rules from Share. A game under way here is kept.",
+            "Paste the text of a game, or of rules. A game under way here is kept.",
         )
         self._list = Shelf()
         self._games: Sequence[Listed] | None = None

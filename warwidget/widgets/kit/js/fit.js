@@ -40,7 +40,9 @@ function fitHeight(screen, width, afresh) {
   const now = Math.max(...[...screen.querySelectorAll("canvas")].map((c) => c.offsetHeight), 0);
   // An annex's title and Close button stay in view too.
   const title = full ? 0 : (screen.closest(".ww-annex")?.firstElementChild.offsetHeight ?? 0);
-  const free = view - title - (contentHeight(screen) - now);
+  // So does a host's link, until someone has come by it.
+  const link = !full && screen.previousElementSibling?.closest(".ww-kept-in-view");
+  const free = view - title - (link?.offsetHeight ?? 0) - (contentHeight(screen) - now);
   const natural = width < NARROW ? Math.min(width * 1.45, 540) : 470;
   // On the site a game fills the window, whose own buttons lead to the drawers.
   const fills = full || (scroller?.matches(".ww-scroller") && !title);
@@ -105,6 +107,8 @@ function watchRoom(stage, report, signal) {
   matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", soon, { signal });
   // Two views of one table share a picture, which is made for the one in use.
   for (const type of ["pointerenter", "focusin"]) stage.addEventListener(type, soon, { signal });
+  // At once, as it is about to be scrolled to.
+  screen.addEventListener("ww-summoned", measure, { signal });
   offerFullScreen(screen, signal);
   signal.addEventListener("abort", () => {
     size.disconnect();
