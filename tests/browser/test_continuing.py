@@ -18,7 +18,7 @@ def test_two_tabs_each_get_their_own_game_back_and_one_can_be_shared(jupyter, pa
     bens = flip(ben)
     for notebook, player, game in ((first, ann, anns), (second, ben, bens)):
         notebook.reload().run_all()
-        player.press("Continue")
+        player.sees_the_table().press("Continue")
         expect(player.canvas).to_be_focused()
         is_at(player, game)
 

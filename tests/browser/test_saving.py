@@ -42,6 +42,9 @@ def test_a_game_counts_once_across_tables_views_tabs_and_reloads(jupyter, new_pa
         finish(player)
     wait_until(lambda: played(page) == 3)
     notebook.save().reload()
+    # Until the tables are drawn, their buttons are still moving.
+    for index in range(4):
+        expect(Player(page, index).narration).not_to_be_empty()
     you = Player(page)
     you.press("Replay this deal")
     you.hears("26 cards each")
@@ -87,7 +90,7 @@ def test_damaged_or_newer_data_is_kept_untouched(jupyter, page):
             "([name, text]) => localStorage.setItem('warwidget.' + name, text)", [name, text]
         )
     jupyter.run(page, IMPORT + "War()")
-    you = Player(page)
+    you = Player(page).sees_the_table()
     you.press("Fast")
     finish(you)
     you.reads("from a newer warwidget")

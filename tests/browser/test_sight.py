@@ -49,7 +49,7 @@ def test_on_a_phone_notices_undo_errors_and_the_tutor_are_in_view(jupyter, new_p
     jupyter.run(page, IMPORT + "War(seed=1)", failing + "War(strategy=failing, seed=1)", ties)
     you, coder, racer = (Player(page, index) for index in range(3))
     you.root.scroll_into_view_if_needed()
-    you.press("Flip")
+    you.sees_the_table().press("Flip")
     you.keeps_score("Battle 1 of")
 
     you.press("Options")

@@ -41,7 +41,7 @@ def test_a_student_plays_writes_a_rule_and_is_told_what_needs_installing(site, p
     assert link.startswith(f"{site.address}#wargame")
     notebook.reload().cells.filter(has_text="seed=65").locator(".cm-content").click()
     page.keyboard.press("Control+Enter")
-    you.press("Continue")
+    you.sees_the_table().press("Continue")
     is_at(you, link)
 
     rule = "Rules(score=lambda card: -card.rank)"
