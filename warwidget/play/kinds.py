@@ -1,5 +1,6 @@
 """Kinds of game, the one name that each goes by, and their tiles."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -40,6 +41,10 @@ class Tile(NamedTuple):
     line: str
 
 
+def phrases_for(rules: Rules, options: Iterable[str]) -> list[str]:
+    return [OPTION_TABLE[name].describe(getattr(rules, name)).phrase for name in options]
+
+
 def name_of(rules: Rules) -> str:
     """The nearest named game, and what differs from it: 'Times tables, 40 cards'."""
     title, *changes = _in_words(rules)
@@ -58,7 +63,7 @@ def spelled_out(rules: Rules) -> str:
 def introduced(rules: Rules) -> tuple[str, ...]:
     """For someone who knows only Classic: the game's title, then each way in which it differs."""
     title = TITLES[_nearest_preset(rules)]
-    phrases = _phrases(rules, _besides_players(rules, USUAL))
+    phrases = phrases_for(rules, _besides_players(rules, USUAL))
     return title, *(phrase for phrase in phrases if phrase != title)
 
 
@@ -69,7 +74,7 @@ def is_maths(rules: Rules) -> bool:
 @lru_cache(maxsize=8)
 def _in_words(rules: Rules) -> tuple[str, ...]:
     preset = _nearest_preset(rules)
-    return TITLES[preset], *_phrases(rules, differences(rules, PRESETS[preset]))
+    return TITLES[preset], *phrases_for(rules, differences(rules, PRESETS[preset]))
 
 
 @lru_cache(maxsize=8)
@@ -80,10 +85,6 @@ def _nearest_preset(rules: Rules) -> str:
 def _besides_players(rules: Rules, preset: str) -> list[str]:
     """More friends at the table do not make it another game."""
     return [name for name in differences(rules, PRESETS[preset]) if name != "players"]
-
-
-def _phrases(rules: Rules, options: list[str]) -> list[str]:
-    return [OPTION_TABLE[name].describe(getattr(rules, name)).phrase for name in options]
 
 
 def preset_tile(preset: str) -> Tile:

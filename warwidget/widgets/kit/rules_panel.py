@@ -13,7 +13,7 @@ from warwidget.engine.options import OPTION_TABLE
 from warwidget.engine.presets import PRESET_TABLE
 from warwidget.engine.rules import DEFAULTS, PRESETS, Rules, differences
 from warwidget.play.changes import with_players
-from warwidget.play.kinds import TITLES
+from warwidget.play.kinds import TITLES, phrases_for
 from warwidget.widgets.kit.drawers import Drawer, Drawers
 from warwidget.widgets.kit.form import Field, Note, as_sentence, grid
 from warwidget.widgets.kit.house_rules import HouseRules
@@ -134,7 +134,7 @@ class RulesPanel(w.VBox):
             self.summary.say("" if self.tiles in self.children else line)
         else:
             unsaid = (name for name in changed if name not in self.house_rules.options)
-            unusual = " · ".join(OPTION_TABLE[n].describe(changed[n]).phrase for n in unsaid)
+            unusual = " · ".join(phrases_for(rules, unsaid))
             self.summary.say(unusual and f"House rules: {unusual}")
         return rules
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
-from warwidget.engine.options import OPTION_TABLE
 from warwidget.engine.rules import Rules, differences, preset_name
-from warwidget.play.kinds import TITLES
+from warwidget.play.kinds import TITLES, phrases_for
 from warwidget.simulator.runs import Estimate
 from warwidget.widgets.lab.bars import bars, percent
 from warwidget.widgets.lab.charts import stroke
@@ -15,10 +14,7 @@ from warwidget.widgets.lab.curves import Pen, Variant
 def describe(rules: Rules) -> str:
     """'Wars are 1 down · 3 players · No battle limit': a name or what is unusual, and the limit."""
     unusual = [name for name in differences(rules, Rules()) if name != "max_battles"]
-    *phrases, limit = (
-        OPTION_TABLE[name].describe(getattr(rules, name)).phrase
-        for name in (*unusual, "max_battles")
-    )
+    *phrases, limit = phrases_for(rules, (*unusual, "max_battles"))
     name = TITLES.get(preset_name(rules) or "") if unusual else "The usual rules"
     return " · ".join([name, limit] if name else [*phrases, limit])
 
