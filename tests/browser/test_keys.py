@@ -103,6 +103,24 @@ def test_arrows_save_and_run_work_and_focus_is_never_dropped(jupyter, page):
     expect(notebook.cells.last).to_be_focused()
 
 
+def test_a_key_straight_after_a_click_is_neither_undone_nor_misdirected(jupyter, page):
+    jupyter.run(page, IMPORT + "War(seed=1)")
+    table = Player(page).sees_the_table()
+    sound = table.root.get_by_role("checkbox", name="Sound")
+    for spot in (table.narration, table.root.get_by_text("Sound"), sound) * 2:
+        spot.click()
+        page.keyboard.press("Tab")
+        # A page that takes the focus back does so a moment later.
+        page.wait_for_timeout(300)
+        expect(table.button("Flip")).to_be_focused()
+
+    was_on = sound.is_checked()
+    table.root.get_by_text("Sound").click()
+    page.keyboard.press("Space")
+    table.keeps_score("Battle 1")
+    expect(sound).to_be_checked(checked=not was_on)
+
+
 def test_a_guest_can_tab_off_the_cards_and_keeps_focus_on_sitting_down(new_page):
     with Host() as server:
         guest = open_seat(new_page(), server.link, "Ann")

@@ -84,12 +84,16 @@ function listenForInput(root, view, table, signal) {
   });
 
   // After a click at a game table, Space is for the cards again, unless what was clicked needs it.
-  on(root, "click", (event) => {
-    const { target } = event;
+  const giveKeysBack = ({ target, detail }) => {
     const own = controls().seats && target.closest(".warwidget") === root && screen.checkVisibility();
     const playful = screen.contains(target) || target.closest(".ww-pace-row") || controls().racing;
-    if (!own || !playful || !event.detail || target.closest(NEEDS_KEYS)) return;
-    // Later, as a click on a label gives its box the focus afterwards.
-    setTimeout(() => getSelection().type === "Range" || focus());
-  });
+    if (!own || !playful || !detail || target.closest(NEEDS_KEYS) || getSelection().type === "Range") return;
+    // At once, as a browser hands over the next key before it runs a timer.
+    focus();
+    // A label gives its box the focus afterwards.
+    const box = target.closest("label")?.control;
+    if (box) setTimeout(() => document.activeElement === box && focus());
+  };
+  // As the click bubbles, so after whatever else it does with the focus.
+  root.addEventListener("click", giveKeysBack, { signal });
 }
