@@ -6,6 +6,8 @@ from importlib.resources import files
 from textwrap import fill, indent
 from typing import NamedTuple
 
+from warwidget.view.markup import NO_FORMULAS
+
 WIDTH = 88
 
 
@@ -105,6 +107,4 @@ class Page(NamedTuple):
     def html(self) -> str:
         css = (files("warwidget.checker") / "page.css").read_text("utf-8")
         blocks = "".join(block.html() for block in self.blocks)
-        # Two dollar signs in a student's words are not a formula.
-        classes = "ww-page tex2jax_ignore mathjax_ignore"
-        return f'<style>{css}</style><div class="{classes}">{blocks}</div>'
+        return f'<style>{css}</style><div class="ww-page {NO_FORMULAS}">{blocks}</div>'

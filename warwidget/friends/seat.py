@@ -12,6 +12,7 @@ from warwidget.friends.host_panel import HostPanel, link_card
 from warwidget.friends.seating import UNNAMED_HOST
 from warwidget.play.names import MAX_NAME
 from warwidget.play.status import HOST
+from warwidget.view.markup import NO_FORMULAS
 from warwidget.widgets.kit.assets import stylesheet
 from warwidget.widgets.kit.copy_box import CopyBox
 from warwidget.widgets.kit.entry import Entry
@@ -30,8 +31,6 @@ from warwidget.widgets.kit.root import Root
 from warwidget.widgets.table.screen import ScreenWidget
 
 LONGEST_TYPED = 100
-# These classes keep MathJax away from a name with dollar signs in it.
-PLAIN = "tex2jax_ignore mathjax_ignore"
 
 
 class Seat(Root):
@@ -174,7 +173,7 @@ def _aside(lobby: m.Lobby) -> str:
 def _rules(lobby: m.Lobby) -> str:
     """A guest has no tiles or options to read them from."""
     title, *rules = map(escape, lobby.game)
-    return f"<p class='{PLAIN}'><b>{title}</b> <small>{' · '.join(rules)}</small></p>"
+    return f"<p class='{NO_FORMULAS}'><b>{title}</b> <small>{' · '.join(rules)}</small></p>"
 
 
 def _roll(lobby: m.Lobby) -> str:
@@ -184,4 +183,4 @@ def _roll(lobby: m.Lobby) -> str:
         tags += ["host"] * (seat == HOST and chair.name != UNNAMED_HOST)
         tags += [chair.state] * (chair.state not in ("here", "computer"))
         items.append(f"<li><b>{escape(chair.name)}</b> <small>{', '.join(tags)}</small></li>")
-    return f"<ul aria-label='Seats' class='{PLAIN}'>{''.join(items)}</ul>"
+    return f"<ul aria-label='Seats' class='{NO_FORMULAS}'>{''.join(items)}</ul>"

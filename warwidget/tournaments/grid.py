@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from warwidget.tournaments.rank import Rank
+from warwidget.view.markup import NO_FORMULAS
 
 # Each is faint enough for the writing of a light or a dark theme.
 BAR, AHEAD, BEHIND = "#7fa8c980", "#3f8fd2", "#d6604d"
@@ -17,9 +18,8 @@ def as_table(ranking: Sequence[Rank], shares: Sequence[Sequence[float]], caption
         f"{''.join(map(_cell, row))}</tr>"
         for place, (rank, row) in enumerate(zip(ranking, shares, strict=True), 1)
     )
-    # The classes keep MathJax away from a name with dollar signs in it.
     return (
-        '<div class="tex2jax_ignore mathjax_ignore"><table>'
+        f'<div class="{NO_FORMULAS}"><table>'
         f"<tr><td></td><th>Games won</th>{against}</tr>{''.join(rows)}"
         f"</table><p>{escape(caption)}</p></div>"
     )

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
+from warwidget.view.markup import NO_FORMULAS
+
 
 def percent(share: float) -> str:
     """Rounded, but never so far that the possible looks impossible or certain."""
@@ -12,12 +14,12 @@ def percent(share: float) -> str:
 
 
 def bars(rows: Iterable[tuple[str, float]]) -> str:
-    # The class keeps MathJax away from a name with dollar signs in it.
-    return '<div class="ww-bars tex2jax_ignore mathjax_ignore">{}</div>'.format(
+    return '<div class="ww-bars {}">{}</div>'.format(
+        NO_FORMULAS,
         "".join(
             f"<span>{escape(name)}</span>"
             f'<span class="ww-track"><i style="width:{share:.1%}"></i></span>'
             f"<b>{escape(percent(share))}</b>"
             for name, share in rows
-        )
+        ),
     )

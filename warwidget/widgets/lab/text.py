@@ -6,6 +6,7 @@ from html import escape
 from warwidget.engine.rules import Rules, differences, preset_name
 from warwidget.play.kinds import TITLES, phrases_for
 from warwidget.simulator.runs import Estimate
+from warwidget.view.markup import NO_FORMULAS
 from warwidget.widgets.lab.bars import bars, percent
 from warwidget.widgets.lab.charts import stroke
 from warwidget.widgets.lab.curves import Pen, Variant
@@ -53,7 +54,7 @@ def seats(variant: Variant) -> str:
 
 def legend(variants: Sequence[Variant]) -> str:
     items = (f"<li>{_named(v.pen)}: {escape(describe(v.rules))}</li>" for v in variants)
-    return f'<ul class="ww-legend tex2jax_ignore mathjax_ignore">{"".join(items)}</ul>'
+    return f'<ul class="ww-legend {NO_FORMULAS}">{"".join(items)}</ul>'
 
 
 def comparison(variants: Sequence[Variant]) -> str:
