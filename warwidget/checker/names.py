@@ -19,7 +19,7 @@ def battle_name(rules: Rules, deal: Deal) -> str:
     events = list(played(rules, deal, 1).log)
     moments = list(Board(ev.Dealt(rules, deal, ())).follow(events))
     flips = [event for event in events if isinstance(event, ev.Flipped)]
-    ties = [m for m in moments if isinstance(m.event, ev.Flipped) and len(m.event.leaders) > 1]
+    ties = [m for m in moments if isinstance(m.event, ev.Flipped) and m.event.tied]
     taker = next((player(e.seat) for e in events if isinstance(e, ev.Captured)), "nobody")
     war = _WARS.get(len(ties), f"A run of {len(ties)} wars")
     if any(isinstance(event, ev.Revealed) for event in events):
@@ -66,7 +66,7 @@ def _left(moment: Moment, left: str = " left") -> str:
 
 
 def _upset(rules: Rules, flip: ev.Flipped) -> str:
-    if len(flip.leaders) > 1:
+    if flip.tied:
         return ""
     (seat,), scores, read = flip.leaders, dict(flip.scores), rules.ranking.working
     wraps = (scores[seat], scores[1 - seat]) == rules.ranking.wrapped

@@ -86,6 +86,10 @@ class Flipped:
     spared: tuple[int, ...] = ()
 
     @property
+    def tied(self) -> bool:
+        return len(self.leaders) > 1
+
+    @property
     def seats(self) -> tuple[int, ...]:
         """Whose cards compare."""
         return tuple(dict(self.showing))

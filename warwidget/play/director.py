@@ -176,7 +176,7 @@ class Director:
             move = TURN
         sight = replace(sight, callout=flip_call(flip, position.rules))
         hold = PONDER if flip.short else READ if sight.callout else 0
-        sound: Sound = "war" if len(flip.leaders) > 1 and sight.war else "flip"
+        sound: Sound = "war" if flip.tied and sight.war else "flip"
         yield Shot(sight, self._paced(move), self._paced(hold), text, sound)
 
     def _stake(self, stake: ev.Staked, before: Position, after: Position) -> Iterator[Shot]:

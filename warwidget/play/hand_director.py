@@ -48,7 +48,7 @@ class HandDirector(Director):
                 if self.players[seat].computer:
                     yield Shot(replace(self._sight(before), turn=seat), hold=paced(THINK))
                 yield Shot(sight, paced(FLIP), text=text, sound="flip")
-            case ev.Flipped() if len(event.leaders) > 1:
+            case ev.Flipped() if event.tied:
                 sight = replace(sight, callout=tie_cry(event, after.rules))
                 yield Shot(sight, 0, paced(READ), text, "war" if sight.war else "")
             case ev.Flipped():

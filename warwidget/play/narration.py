@@ -45,7 +45,7 @@ def war_under_way(position: Position) -> str:
 
 def flip_call(flip: ev.Flipped, rules: Rules) -> str:
     """What is called out as the cards of a Classic game turn up."""
-    if len(flip.leaders) > 1:
+    if flip.tied:
         return tie_cry(flip, rules)
     return " · ".join((*CHANT, "war!")) if flip.down == len(CHANT) and not flip.spared else ""
 
@@ -124,7 +124,7 @@ class Voice:
 
     def burns(self, seats: Sequence[int], position: Position) -> str:
         """`seats` has one entry for each card. A tie may have turned up since the presses."""
-        tied = position.flip is not None and len(position.flip.leaders) > 1
+        tied = position.flip is not None and position.flip.tied
         when = "when this tie was not showing" if tied else "with no tie showing"
         snaps = ". ".join(
             f"{self.who(seat, True)} snapped {when}, and {self.verb(seat, 'burn', 'burns')} "
@@ -265,9 +265,9 @@ class Voice:
         if flip.spared:
             lay = "lay" if flip.spared[1:] else self.verb(flip.spared[0], "lay", "lays")
             sentences.append(f"{self.all_of(flip.spared)} {lay} just as few, to match.")
-        if len(flip.leaders) > 1:
+        if flip.tied:
             sentences.append(self.tie(flip, rules))
-        if len(flip.leaders) > 1 and rules.ties == "war":
+        if flip.tied and rules.ties == "war":
             joined = len(called_to_war(rules, flip)) > len(flip.leaders)
             sentences += ["Everyone joins in." * joined, tie_cry(flip, rules)]
         return " ".join(filter(None, sentences))

@@ -30,7 +30,7 @@ class Window:
 
     @property
     def tie(self) -> bool:
-        return self.flip is not None and len(self.flip.leaders) > 1
+        return self.flip is not None and self.flip.tied
 
     @property
     def length(self) -> int:

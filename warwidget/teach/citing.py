@@ -116,7 +116,7 @@ def _short_rules(before: Position, seats: Collection[int], matched: bool = False
 
 
 def _flip_rules(flip: ev.Flipped, before: Position) -> Iterator[Rule]:
-    rules, tied = before.rules, len(flip.leaders) > 1
+    rules, tied = before.rules, flip.tied
     if flip.short:
         yield from _short_rules(before, flip.short, bool(flip.spared))
     yield from _ranking_rules(flip, rules)
@@ -145,7 +145,7 @@ def _ranking_rules(flip: ev.Flipped, rules: Rules) -> Iterator[Rule]:
     if "score" in decided or "wins" in decided or ranking.turned_up > 1:
         yield book.ranking(rules)
     # The usual order is told once a battle.
-    elif not (decided or jokers or flip.war or len(flip.leaders) > 1):
+    elif not (decided or jokers or flip.war or flip.tied):
         housed = set(WHO_LEADS) & set(differences(rules, DEFAULTS))
         yield book.AS_USUAL if housed else book.ranking(rules)
     yield from (book.house_rule(name, rules) for name in decided if name not in ("score", "wins"))

@@ -170,7 +170,7 @@ class Replay:
         self._steps.append((index, False))
 
     def _note_tie(self, ending: ev.Event, board: Board, flip: ev.Flipped) -> None:
-        if flip.war or len(flip.leaders) > 1:
+        if flip.war or flip.tied:
             snapped = isinstance(ending, ev.Captured) and ending.how == "snap"
             kind = "a war" if flip.war else "a snap" if snapped else "a tie"
             cards = counted(board.at_stake)

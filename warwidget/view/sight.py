@@ -263,7 +263,7 @@ def _war(position: Position, marks: bool) -> int:
     if not (flip := position.flip) or position.rules.ties != "war":
         return 0
     staked = any((seat, len(position.table[seat]) - 1) in position.staked for seat in flip.seats)
-    return flip.war + (len(flip.leaders) > 1 and (marks or staked))
+    return flip.war + (flip.tied and (marks or staked))
 
 
 def _heading(position: Position) -> str:

@@ -162,7 +162,7 @@ METHODS: dict[object, Callable[..., Working]] = {
 
 def _winner_words(question: Question, voice: Voice) -> str:
     flip, rules = question.flip, question.rules
-    if len(flip.leaders) > 1:
+    if flip.tied:
         war = " That is a war." * (rules.ties == "war")
         return f"{_like_parts(question)}{voice.tie(flip, rules)}{war}"
     wins = voice.does(question.winner, "win", "wins", opening=True)
@@ -197,7 +197,7 @@ def _columns(question: Question) -> Columns:
         Row(int(score), str(score).zfill(ranking.turned_up), seat, seat in flip.leaders)
         for seat, score in flip.scores
     )
-    if len(flip.leaders) > 1 or question.rules.wins not in ("high", "low"):
+    if flip.tied or question.rules.wins not in ("high", "low"):
         return Columns(rows, None)
     best = next(row.label for row in rows if row.best)
     apart = (

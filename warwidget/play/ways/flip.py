@@ -30,7 +30,7 @@ class Flipping(Way):
         event = self._game.step()
         # Only a war waits for another press.
         wars = self._game.position.rules.ties == "war"
-        if isinstance(event, ev.Flipped) and not (wars and len(event.leaders) > 1):
+        if isinstance(event, ev.Flipped) and not (wars and event.tied):
             self._game.step()
 
     def stop(self) -> None:
