@@ -235,6 +235,14 @@ def test_a_tie_that_a_pause_interrupts_is_covered_and_shown_again(cause):
     assert (snappers(match), match.progress.best_reaction_ms) == ([0], None)
 
 
+@pytest.mark.parametrize("why", ["hidden", "keys"])
+def test_a_pause_that_nobody_asked_for_says_how_to_go_on(why):
+    match, screen = first_flip(NO_TIE)
+    match.away(screen, why)
+    screen.clock.advance(60)
+    assert screen.notice.startswith("Paused") and screen.notice.endswith(". Press Flip.")
+
+
 def test_a_change_of_mode_stops_the_beat_after_this_battle():
     match, screen = first_flip(NO_TIE)
     match.game.rules = replace(match.game.rules, mode="classic")

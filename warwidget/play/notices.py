@@ -1,6 +1,7 @@
 """What a screen says under its buttons, worked out afresh from each status."""
 
 from warwidget.engine.checks import listed
+from warwidget.play.commands import COMMANDS, offered
 from warwidget.play.narration import Voice
 from warwidget.play.status import HOST, Status
 from warwidget.play.ways import WAYS
@@ -9,6 +10,7 @@ OWN_PAUSES = {
     "hidden": "Paused while the table was out of sight.",
     "keys": "Paused, as your keys could not reach the table.",
 }
+GOING_ON = ("flip", "go-on")
 PAUSES = {
     "joined": "Paused for a player who has just sat down.",
     "dropped": "Paused: a connection dropped. Nothing was lost.",
@@ -44,7 +46,8 @@ def hold_up(status: Status, seats: tuple[int, ...], hosting: bool) -> str:
             f"{'Paused: ' * bool(status.pause)}{listed(away)} {'are' if away[1:] else 'is'} away."
         )
     if status.pause in OWN_PAUSES and status.paused_for == seats:
-        return OWN_PAUSES[status.pause]
+        labels = (COMMANDS[n].label for n in offered(status, seats, hosting) if n in GOING_ON)
+        return " ".join([OWN_PAUSES[status.pause], *(f"Press {label}." for label in labels)])
     return PAUSES.get(status.pause, "")
 
 
