@@ -10,7 +10,6 @@ OWN_PAUSES = {
     "hidden": "Paused while the table was out of sight.",
     "keys": "Paused, as your keys could not reach the table.",
 }
-GOING_ON = ("flip", "go-on")
 PAUSES = {
     "joined": "Paused for a player who has just sat down.",
     "dropped": "Paused: a connection dropped. Nothing was lost.",
@@ -46,8 +45,8 @@ def hold_up(status: Status, seats: tuple[int, ...], hosting: bool) -> str:
             f"{'Paused: ' * bool(status.pause)}{listed(away)} {'are' if away[1:] else 'is'} away."
         )
     if status.pause in OWN_PAUSES and status.paused_for == seats:
-        labels = (COMMANDS[n].label for n in offered(status, seats, hosting) if n in GOING_ON)
-        return " ".join([OWN_PAUSES[status.pause], *(f"Press {label}." for label in labels)])
+        labels = {COMMANDS[n].slot: COMMANDS[n].label for n in offered(status, seats, hosting)}
+        return OWN_PAUSES[status.pause] + (f" Press {labels['flip']}." if "flip" in labels else "")
     return PAUSES.get(status.pause, "")
 
 
